@@ -1,0 +1,42 @@
+// The plugins in a list of folders.
+#pragma once
+
+#include <deque>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "plugin/errors.hpp"
+#include "plugin/library.hpp"
+
+namespace stretto::host {
+
+// It must outlive every Setup made from its plugins.
+class Catalog {
+ public:
+  // Loads every .so file of each folder; an entry may also be one library. The first plugin of a
+  // name and kind wins. A library that cannot load, and a hidden plugin, are warnings.
+  explicit Catalog(std::span<const std::string> folders);
+
+  // In search order.
+  const std::deque<Plugin>& plugins() const { return plugins_; }
+
+  // Null if there is none.
+  const Plugin* find(Kind kind, std::string_view name) const;
+
+  // Throws UsageError, with the nearest name and the libraries that did not load.
+  const Plugin& require(Kind kind, std::string_view name, const Place& place = {}) const;
+
+  // Why a plugin may be missing, a line for each reason; empty if there is none.
+  const std::string& caveats() const { return caveats_; }
+  void add_caveat(std::string_view caveat);
+
+ private:
+  void load(const std::string& path);
+
+  std::deque<Plugin> plugins_;
+  std::string caveats_;
+};
+
+}  // namespace stretto::host

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <stretto/input.hpp>
+#include <string>
+#include <vector>
+
+#include "plugin/instance.hpp"
+
+namespace stretto::host {
+
+using PreparedPiece = std::unique_ptr<void, void (*)(void*)>;
+
+// A call to an extension that the plugin lacks throws UsageError. All output is checked.
+class Compressor : public Instance {
+ public:
+  explicit Compressor(Setup setup);
+
+  const CompressorTraits& traits() const { return traits_; }
+
+  double size(const Input& input);
+
+  // What the input points to must outlive the result.
+  PreparedPiece prepare(const Input& input);
+  void set_first(const void* first);
+  void size_pairs(std::span<const void* const> seconds, std::span<double> sizes);
+
+  std::string encode(const Input& input);
+  std::vector<std::int64_t> decode(std::string_view encoding, std::size_t column_count);
+
+  std::vector<Pattern> patterns(const Input& input, const Table& notes);
+  std::vector<Setting> fit(std::span<const Input> pieces, std::span<const std::uint64_t> classes);
+  std::vector<RowCost> explain(const Input& first, const Input& second);
+
+ private:
+  struct Decoded;
+
+  void require(bool present, std::string_view extension) const;
+  void check_size(double size) const;
+  void check_length(const Input& input) const;
+  stretto_codec_sink codec_sink(Decoded& decoded);
+
+  stretto_compressor functions_;
+  CompressorTraits traits_;
+};
+
+std::string_view name_of(Unit unit);
+std::string_view name_of(InputKind input);
+
+}  // namespace stretto::host

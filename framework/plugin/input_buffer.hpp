@@ -1,0 +1,54 @@
+// Turns chosen columns of a table into the input that a compressor asked for.
+#pragma once
+
+#include <memory>
+#include <stretto/input.hpp>
+#include <string>
+#include <vector>
+
+namespace stretto::host {
+
+// It keeps its memory when refilled.
+class InputBuffer {
+ public:
+  InputBuffer(InputKind kind, std::vector<std::string> columns);
+
+  // Throws Error if the table lacks a column.
+  void assign(const Table& table);
+
+  // Becomes one input followed by another. For bytes and sequences only.
+  void assign_joined(const InputBuffer& first, const InputBuffer& second);
+
+  // It stays valid, even through a move, until the buffer is refilled.
+  Input view() const;
+
+  // In bytes for byte input, and otherwise in points.
+  std::size_t length() const { return kind_ == InputKind::bytes ? bytes_.size() : rows_; }
+
+  // The point that a row of the assigned table became. In a set, equal rows share one.
+  std::size_t point_of(std::size_t row) const { return points_.empty() ? row : points_[row]; }
+
+  const std::vector<std::string>& columns() const { return columns_->names; }
+
+ private:
+  struct Columns {
+    std::vector<std::string> names;
+    TextsView view;
+    stretto_texts abi;
+  };
+
+  void encode_bytes();
+  void make_set();
+
+  InputKind kind_;
+  std::shared_ptr<Columns> columns_;
+  std::size_t rows_ = 0;
+  std::int64_t ticks_per_quarter_ = 0;
+  std::vector<std::int64_t> values_;
+  std::vector<std::uint8_t> bytes_;
+  std::vector<std::size_t> points_;  // empty where rows and points coincide
+  std::vector<std::size_t> order_;
+  std::vector<std::int64_t> unsorted_;
+};
+
+}  // namespace stretto::host

@@ -1,0 +1,67 @@
+#include "plugin/instance.hpp"
+
+#include <fmt/format.h>
+
+#include <stretto/error.hpp>
+#include <utility>
+
+#include "plugin/diagnostics.hpp"
+
+namespace stretto::host {
+namespace {
+
+void log_for_plugin(const stretto_host* host, std::int32_t level, stretto_text message) noexcept {
+  const std::string line =
+      fmt::format("{}: {}", state_of<Instance>(host).plugin().title, from_abi(message));
+  (level == STRETTO_LOG_INFO ? info : warn)(line);
+}
+
+std::int32_t is_cancelled(const stretto_host* /*host*/) noexcept { return interrupted() ? 1 : 0; }
+
+}  // namespace
+
+Instance::Instance(Setup setup)
+    : setup_(std::move(setup)),
+      host_{sizeof(stretto_host), this, record_fault, log_for_plugin, is_cancelled},
+      handle_(&host_) {
+  if (plugin().abi.create == nullptr) return;
+  std::vector<TextsView> strings(setup_.settings().size());
+  std::vector<stretto_value> values;
+  for (const Setting& setting : setup_.settings()) {
+    values.push_back(to_abi(setting.value, strings[values.size()]));
+  }
+  const InsidePlugin inside(plugin().title);
+  if (plugin().abi.create(&host_, values.data(), &handle_) != STRETTO_OK) {
+    stop_if_interrupted();
+    throw UsageError(setup_.place(fault_.parameter, fault_.item),
+                     plugin().title + ": " + fault_.cause);
+  }
+}
+
+Instance::~Instance() {
+  if (plugin().abi.create != nullptr && plugin().abi.destroy != nullptr) ask(plugin().abi.destroy);
+}
+
+stretto_status Instance::record_fault(const stretto_host* host,
+                                      const stretto_error* error) noexcept {
+  const auto given = copy_sized<stretto_error>(error);
+  state_of<Instance>(host).fault_ = {std::string(from_abi(given.message)),
+                                     std::string(from_abi(given.parameter)), given.item, given.row};
+  return STRETTO_FAILED;
+}
+
+PluginFailure Instance::failure_of(const Fault& fault) const {
+  const std::string message =
+      fmt::format("{} failed{}: {}", plugin().title, InHand::describe(), fault.cause);
+  return {at(setup_.place(fault.parameter, fault.item), message), fault.cause, fault.row};
+}
+
+void Instance::raise(stretto_status status) {
+  if (sink_error_) std::rethrow_exception(std::exchange(sink_error_, nullptr));
+  if (status == STRETTO_CANCELLED) stop_if_interrupted();
+  throw failure_of(std::exchange(fault_, {}));
+}
+
+void Instance::blame(const std::string& cause) const { throw failure_of({cause, {}, -1, -1}); }
+
+}  // namespace stretto::host

@@ -1,0 +1,1 @@
+stretto_add_common(viewpoint_series series.cpp)

@@ -1,0 +1,17 @@
+#include <stretto/viewpoint.hpp>
+
+#include "viewpoint/common/series/series.hpp"
+
+namespace {
+
+struct InterOnsetInterval {
+  static stretto::Description describe() { return {"ioi", "1", "Onset less the previous onset"}; }
+
+  stretto::ColumnNeeds columns() const { return {{"onset"}}; }
+
+  void apply(stretto::Table& table) { stretto::series::to_differences(table["onset"]); }
+};
+
+}  // namespace
+
+STRETTO_EXPORT(stretto::viewpoint<InterOnsetInterval>)

@@ -1,0 +1,2 @@
+stretto_add_plugin(oip oip.cpp)
+target_link_libraries(oip PRIVATE viewpoint_series)

@@ -1,0 +1,161 @@
+// The bridge from a compressor class to each extension. Members are detected by name alone, so a
+// wrong signature fails to compile and does not silently lose the extension.
+#pragma once
+
+#include "../input.hpp"
+#include "adapter.hpp"
+
+namespace stretto::detail {
+
+template <class T>
+struct BatchBuffer {};
+
+template <class T>
+  requires requires { &T::size_pairs; }
+struct BatchBuffer<T> {
+  std::vector<const typename T::Piece*> pieces;
+};
+
+template <class Instance>
+struct PairsExtension {
+  using T = typename Instance::Plugin;
+  using Piece = typename T::Piece;
+
+  static stretto_status prepare(void* instance, const stretto_input* input, void** piece) {
+    return Instance::guarded(
+        instance, [&](auto& self) { *piece = new Piece(self.plugin.prepare(Input(*input))); });
+  }
+
+  static void release(void* piece) { delete static_cast<Piece*>(piece); }
+
+  static stretto_status set_first(void* instance, const void* first) {
+    return Instance::guarded(
+        instance, [&](auto& self) { self.plugin.set_first(*static_cast<const Piece*>(first)); });
+  }
+
+  static stretto_status size_pairs(void* instance, const void* const* seconds, std::uint64_t count,
+                                   double* sizes) {
+    return Instance::guarded(instance, [&](auto& self) {
+      if constexpr (requires { &T::size_pairs; }) {
+        self.batch.pieces.clear();
+        for (const void* second : std::span(seconds, count)) {
+          self.batch.pieces.push_back(static_cast<const Piece*>(second));
+        }
+        self.plugin.size_pairs(self.batch.pieces, std::span(sizes, count));
+      } else {
+        for (std::uint64_t i = 0; i < count; ++i) {
+          Host(self.host).stop_if_cancelled();
+          const Piece& second = *static_cast<const Piece*>(seconds[i]);
+          sizes[i] = static_cast<double>(self.plugin.size_pair(second));
+        }
+      }
+    });
+  }
+
+  static constexpr stretto_pairs abi{sizeof(stretto_pairs), prepare, release, set_first,
+                                     size_pairs};
+};
+
+template <class Instance>
+struct CodecExtension {
+  static stretto_status encode(void* instance, const stretto_input* input,
+                               const stretto_codec_sink* sink) {
+    return Instance::guarded(instance, [&](auto& self) {
+      check_sink(sink->text(sink, to_abi(self.plugin.encode(Input(*input)))));
+    });
+  }
+
+  static stretto_status decode(void* instance, stretto_text encoding, std::uint64_t column_count,
+                               const stretto_codec_sink* sink) {
+    return Instance::guarded(instance, [&](auto& self) {
+      const std::vector<std::int64_t> values = self.plugin.decode(from_abi(encoding), column_count);
+      check_sink(sink->values(sink, values.data(), values.size()));
+    });
+  }
+
+  static constexpr stretto_codec abi{sizeof(stretto_codec), encode, decode};
+};
+
+template <class Instance>
+struct PatternsExtension {
+  static stretto_status find(void* instance, const stretto_input* input, const stretto_table* notes,
+                             const stretto_pattern_sink* sink) {
+    return Instance::guarded(instance, [&](auto& self) {
+      Table table;
+      table.assign(*notes);
+      for (const Pattern& pattern : self.plugin.patterns(Input(*input), table)) {
+        check_sink(sink->pattern(sink, pattern.saving));
+        for (const std::vector<std::uint64_t>& rows : pattern.occurrences) {
+          check_sink(sink->occurrence(sink, rows.data(), rows.size()));
+        }
+      }
+    });
+  }
+
+  static constexpr stretto_patterns abi{sizeof(stretto_patterns), find};
+};
+
+template <class Instance>
+struct FitExtension {
+  static stretto_status fit(void* instance, const stretto_input* const* pieces,
+                            const std::uint64_t* classes, std::uint64_t count,
+                            const stretto_parameter_sink* sink) {
+    return Instance::guarded(instance, [&](auto& self) {
+      std::vector<Input> inputs;
+      for (const stretto_input* piece : std::span(pieces, count)) inputs.emplace_back(*piece);
+      TextsView strings;
+      for (const Setting& learnt : self.plugin.fit(inputs, std::span(classes, count))) {
+        const stretto_value value = to_abi(learnt.value, strings);
+        check_sink(sink->put(sink, to_abi(learnt.name), &value));
+      }
+    });
+  }
+
+  static constexpr stretto_fit abi{sizeof(stretto_fit), fit};
+};
+
+template <class Instance>
+struct ExplainExtension {
+  static stretto_status explain(void* instance, const stretto_input* first,
+                                const stretto_input* second, stretto_row_cost* rows) {
+    return Instance::guarded(instance, [&](auto& self) {
+      self.plugin.explain(Input(*first), Input(*second), std::span(rows, second->row_count));
+    });
+  }
+
+  static constexpr stretto_explain abi{sizeof(stretto_explain), explain};
+};
+
+template <class Instance>
+const void* find_extension([[maybe_unused]] std::string_view name,
+                           [[maybe_unused]] std::uint32_t revision) {
+  using T = typename Instance::Plugin;
+  if constexpr (requires { &T::prepare; }) {
+    if (name == STRETTO_PAIRS && revision == STRETTO_PAIRS_REVISION) {
+      return &PairsExtension<Instance>::abi;
+    }
+  }
+  if constexpr (requires { &T::encode; }) {
+    if (name == STRETTO_CODEC && revision == STRETTO_CODEC_REVISION) {
+      return &CodecExtension<Instance>::abi;
+    }
+  }
+  if constexpr (requires { &T::patterns; }) {
+    if (name == STRETTO_PATTERNS && revision == STRETTO_PATTERNS_REVISION) {
+      return &PatternsExtension<Instance>::abi;
+    }
+  }
+  if constexpr (requires { &T::fit; }) {
+    if (name == STRETTO_FIT && revision == STRETTO_FIT_REVISION) {
+      return &FitExtension<Instance>::abi;
+    }
+  }
+  if constexpr (requires { &T::explain; }) {
+    if (name == STRETTO_EXPLAIN && revision == STRETTO_EXPLAIN_REVISION) {
+      return &ExplainExtension<Instance>::abi;
+    }
+  }
+  return nullptr;
+}
+
+}  // namespace stretto::detail

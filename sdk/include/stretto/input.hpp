@@ -1,0 +1,87 @@
+// What compressors take and give. abi/compressor.h and abi/ext/ give the contracts.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "abi.h"
+#include "table.hpp"
+
+namespace stretto {
+
+enum class InputKind : std::int32_t {
+  bytes = STRETTO_INPUT_BYTES,
+  sequence = STRETTO_INPUT_SEQUENCE,
+  set = STRETTO_INPUT_SET
+};
+
+enum class Unit : std::int32_t {
+  bytes = STRETTO_UNIT_BYTES,
+  bits = STRETTO_UNIT_BITS,
+  characters = STRETTO_UNIT_CHARACTERS,
+  points = STRETTO_UNIT_POINTS
+};
+
+struct CompressorTraits {
+  InputKind input = InputKind::bytes;
+  Unit unit = Unit::bytes;
+  bool conditional = false;
+  std::uint64_t window = 0;
+  std::uint64_t longest_input = 0;
+  ColumnNeeds columns = {};
+};
+
+// A cheap view of bytes or of points. It borrows them.
+class Input {
+ public:
+  Input() = default;
+  explicit Input(const stretto_input& abi) : abi_(abi) {}
+
+  std::span<const std::uint8_t> bytes() const { return {abi_.bytes.data, abi_.bytes.size}; }
+
+  std::size_t rows() const { return abi_.row_count; }
+  std::size_t column_count() const { return abi_.columns.count; }
+  std::int64_t ticks_per_quarter() const { return abi_.ticks_per_quarter; }
+
+  // Every point, one after another.
+  std::span<const std::int64_t> values() const {
+    return {abi_.values, abi_.values == nullptr ? 0 : rows() * column_count()};
+  }
+  std::span<const std::int64_t> row(std::size_t index) const {
+    return {abi_.values + index * column_count(), column_count()};
+  }
+
+  std::string_view column_name(std::size_t index) const {
+    return from_abi(abi_.columns.items[index]);
+  }
+  std::optional<std::size_t> find_column(std::string_view name) const {
+    for (std::size_t index = 0; index < column_count(); ++index) {
+      if (column_name(index) == name) return index;
+    }
+    return std::nullopt;
+  }
+
+  const stretto_input& abi() const { return abi_; }
+
+ private:
+  stretto_input abi_{sizeof(stretto_input), {}, nullptr, 0, {}, 0};
+};
+
+struct Pattern {
+  double saving = 0;                                    // in the compressor's unit
+  std::vector<std::vector<std::uint64_t>> occurrences;  // rows of the input
+};
+
+using RowCost = stretto_row_cost;
+
+// What a number costs in Unit::characters: its digits, its sign and one separator.
+constexpr int characters(std::int64_t value) {
+  int count = value < 0 ? 3 : 2;
+  for (value /= 10; value != 0; value /= 10) ++count;
+  return count;
+}
+
+}  // namespace stretto

@@ -1,0 +1,52 @@
+// A viewpoint class has, beside what plugin.hpp asks for:
+//
+//   stretto::ColumnNeeds columns() const;   // optional: the columns that it reads
+//   void apply(stretto::Table& table);      // changes the table in place
+//
+// abi/viewpoint.h gives the contract of each.
+#pragma once
+
+#include "detail/adapter.hpp"
+
+namespace stretto {
+namespace detail {
+
+template <class T>
+struct ViewpointInstance : Adapter<ViewpointInstance<T>, T> {
+  using Base = Adapter<ViewpointInstance<T>, T>;
+  static constexpr std::int32_t kind = STRETTO_VIEWPOINT;
+
+  ColumnNeedsView needs_view;
+  stretto_column_needs needs{};
+  Table table;
+  TableView table_view;
+
+  ViewpointInstance(const stretto_host* host, const Context& context) : Base(host, context) {
+    if constexpr (requires { &T::columns; }) needs = needs_view(this->plugin.columns());
+  }
+
+  static stretto_status apply(void* instance, const stretto_table* table,
+                              const stretto_table_sink* sink) {
+    return Base::guarded(instance, [&](auto& self) {
+      self.table.assign(*table);
+      self.plugin.apply(self.table);
+      const stretto_table viewed = self.table_view(self.table);
+      check_sink(sink->put(sink, &viewed));
+    });
+  }
+
+  static const stretto_viewpoint* functions() {
+    static const stretto_viewpoint abi{
+        sizeof(stretto_viewpoint),
+        [](void* instance) -> const stretto_column_needs* { return &Base::self(instance).needs; },
+        apply};
+    return &abi;
+  }
+};
+
+}  // namespace detail
+
+template <class T>
+constexpr detail::Exported<detail::ViewpointInstance<T>> viewpoint{};
+
+}  // namespace stretto

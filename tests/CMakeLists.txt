@@ -1,0 +1,42 @@
+find_package(Catch2 REQUIRED)
+find_package(rapidcheck REQUIRED)
+
+include_directories(${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/plugins)
+
+# Loads the built plugins and the outside data, for tests and benchmarks alike.
+add_library(test_support STATIC support/plugins.cpp support/data.cpp)
+target_link_libraries(test_support PUBLIC stretto_plugin)
+# A path from the test programs' folder, so that the objects do not depend on where they are built.
+target_compile_definitions(test_support PRIVATE PLUGIN_FOLDER="../${STRETTO_PLUGIN_FOLDER}")
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test-bin)
+
+add_library(test_main STATIC support/main.cpp)
+target_link_libraries(test_main PUBLIC Catch2::Catch2 rapidcheck test_support)
+target_compile_options(test_main PRIVATE -O0)
+
+# stretto_add_tests(NAME [DATA] [LINK library...] [PLUGINS plugin...])
+# Builds the sources of the current folder, as one unit, into test-bin/test-NAME. With DATA, the
+# cases tagged [data] are a test of their own, which skips unless STRETTO_DATA is set.
+function(stretto_add_tests name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg DATA "" "LINK;PLUGINS")
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  add_executable(test-${name} ${sources})
+  target_link_libraries(test-${name} PRIVATE test_main ${arg_LINK})
+  target_compile_options(test-${name} PRIVATE -Og)
+  set_target_properties(test-${name} PROPERTIES UNITY_BUILD ON)
+  if(arg_PLUGINS)
+    add_dependencies(test-${name} ${arg_PLUGINS})
+  endif()
+  add_test(NAME ${name} COMMAND test-${name} "~[data]")
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
+  if(arg_DATA)
+    add_test(NAME ${name}-data
+      COMMAND sh -c [[test -n "$STRETTO_DATA" || exit 77; exec "$0" "[data]"]] $<TARGET_FILE:test-${name}>)
+    set_tests_properties(${name}-data PROPERTIES SKIP_RETURN_CODE 77)
+  endif()
+endfunction()
+
+stretto_add_folders(sdk framework/* plugins/* plugins/*/* fuzz)
+if(STRETTO_BENCHMARKS)
+  add_subdirectory(bench)
+endif()

@@ -1,0 +1,10 @@
+find_package(benchmark REQUIRED)
+
+# Each NAME_bench.cpp is the program test-bin/bench-NAME.
+file(GLOB sources CONFIGURE_DEPENDS *_bench.cpp)
+foreach(source IN LISTS sources)
+  cmake_path(GET source STEM name)
+  string(REGEX REPLACE "_bench$" "" name ${name})
+  add_executable(bench-${name} ${source})
+  target_link_libraries(bench-${name} PRIVATE benchmark::benchmark benchmark::benchmark_main test_support)
+endforeach()
