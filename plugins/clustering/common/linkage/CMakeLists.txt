@@ -1,0 +1,1 @@
+stretto_add_common(clustering_linkage linkage.cpp)

@@ -1,0 +1,2 @@
+stretto_add_plugin(complete complete.cpp)
+target_link_libraries(complete PRIVATE clustering_linkage)

@@ -1,0 +1,2 @@
+stretto_add_plugin(weighted weighted.cpp)
+target_link_libraries(weighted PRIVATE clustering_linkage)
