@@ -1,0 +1,1 @@
+stretto_add_common(compressor_recycler recycler.cpp)

@@ -1,0 +1,1 @@
+stretto_add_plugin(lz77 lz77.cpp)
