@@ -1,0 +1,1 @@
+stretto_add_plugin(by-voice by_voice.cpp)

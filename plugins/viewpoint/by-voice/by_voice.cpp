@@ -1,0 +1,20 @@
+#include <stretto/viewpoint.hpp>
+
+namespace {
+
+struct ByVoice {
+  static stretto::Description describe() {
+    return {"by-voice", "1", "Orders the notes by voice, then onset, then pitch"};
+  }
+
+  stretto::ColumnNeeds columns() const { return {{"voice", "onset", "pitch"}}; }
+
+  void apply(stretto::Table& table) {
+    if (!table.has("voice")) throw stretto::Error("there is no column 'voice'");
+    table.sort_by({"voice", "onset", "pitch"});
+  }
+};
+
+}  // namespace
+
+STRETTO_EXPORT(stretto::viewpoint<ByVoice>)

@@ -1,0 +1,18 @@
+#include <stretto/viewpoint.hpp>
+
+namespace {
+
+struct Chromatic {
+  static stretto::Description describe() { return {"chromatic", "1", "Pitch becomes MIDI pitch"}; }
+
+  stretto::ColumnNeeds columns() const { return {{"midi"}}; }
+
+  void apply(stretto::Table& table) {
+    const auto pitch = table.add("pitch");
+    std::ranges::copy(table["midi"], pitch.begin());
+  }
+};
+
+}  // namespace
+
+STRETTO_EXPORT(stretto::viewpoint<Chromatic>)

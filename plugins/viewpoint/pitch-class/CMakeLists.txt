@@ -1,0 +1,1 @@
+stretto_add_plugin(pitch-class pitch_class.cpp)

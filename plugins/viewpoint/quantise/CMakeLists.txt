@@ -1,0 +1,2 @@
+stretto_add_plugin(quantise quantise.cpp)
+target_link_libraries(quantise PRIVATE viewpoint_series)

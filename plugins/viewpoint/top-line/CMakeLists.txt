@@ -1,0 +1,1 @@
+stretto_add_plugin(top-line top_line.cpp)
