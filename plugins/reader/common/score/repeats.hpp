@@ -1,0 +1,21 @@
+// Repeats, endings and jumps.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "reader/common/score/bars.hpp"
+#include "reader/common/score/score.hpp"
+
+namespace stretto::score {
+
+// Appends the order of playing from the first barline to the last. A repeat with no opening sign
+// starts after the one before. Each jump is taken once; after it, repeats are not, and only last
+// endings are played.
+void append_form(std::span<const Barline> barlines, std::vector<Passage>& form);
+
+// Lays the passages end to end. Notes and measures are in order of onset.
+void play_out(std::span<const Passage> form, std::vector<Note>& notes,
+              std::vector<Measure>& measures);
+
+}  // namespace stretto::score

@@ -1,0 +1,79 @@
+#include "reader/common/score/ties.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <map>
+#include <tuple>
+
+namespace stretto::score {
+namespace {
+
+// Where the two notes of a tie may lie, from the best match to the worst.
+enum class Reach { layer, voice, piece, unmarked_in_layer };
+
+class OpenTies {
+ public:
+  void open(Note& head, const Note& last) {
+    heads_.emplace(Key{head.onset + head.duration, last.pitch.midi, last.voice, last.layer}, &head);
+  }
+
+  // Gives up the ties that should have ended before this time, and returns their number.
+  std::int64_t expire(Fraction time) {
+    std::int64_t count = 0;
+    for (; !heads_.empty() && std::get<0>(heads_.begin()->first) < time; ++count) {
+      heads_.erase(heads_.begin());
+    }
+    return count;
+  }
+
+  void try_to_absorb(Note& note, Reach reach) {
+    if (note.is_absorbed || note.is_grace) return;
+    if (!note.ends_tie && reach != Reach::unmarked_in_layer) return;
+    constexpr std::int32_t least = std::numeric_limits<std::int32_t>::min();
+    constexpr std::int32_t most = std::numeric_limits<std::int32_t>::max();
+    const auto bound = [&](std::int32_t any) {
+      return Key{note.onset, note.pitch.midi, reach == Reach::piece ? any : note.voice,
+                 reach == Reach::piece || reach == Reach::voice ? any : note.layer};
+    };
+    const auto found = heads_.lower_bound(bound(least));
+    if (found == heads_.end() || bound(most) < found->first) return;
+    Note& head = *found->second;
+    heads_.erase(found);
+    head.duration += note.duration;
+    note.is_absorbed = true;
+    if (note.starts_tie) open(head, note);
+  }
+
+  std::size_t size() const { return heads_.size(); }
+
+ private:
+  using Key = std::tuple<Fraction, std::int32_t, std::int32_t, std::int32_t>;  // end, pitch, place
+  std::multimap<Key, Note*> heads_;
+};
+
+}  // namespace
+
+void join_ties(std::span<Note> notes, Counts& counts) {
+  OpenTies ties;
+  std::int64_t broken = 0;
+  while (!notes.empty()) {
+    const Fraction onset = notes.front().onset;
+    const std::span together(notes.begin(), std::ranges::find_if(notes, [&](const Note& note) {
+                               return note.onset != onset;
+                             }));
+    notes = notes.subspan(together.size());
+    broken += ties.expire(onset);
+    for (const Reach reach : {Reach::layer, Reach::voice, Reach::piece, Reach::unmarked_in_layer}) {
+      if (ties.size() == 0) break;
+      for (Note& note : together) ties.try_to_absorb(note, reach);
+    }
+    for (Note& note : together) {
+      if (note.is_absorbed || note.is_grace) continue;
+      if (note.ends_tie) ++broken;
+      if (note.starts_tie) ties.open(note, note);
+    }
+  }
+  counts.add("left_out.loose_ties", broken + static_cast<std::int64_t>(ties.size()));
+}
+
+}  // namespace stretto::score
