@@ -9,7 +9,7 @@ namespace {
 
 // Into how many parts the bar is divided, then each of those, then each of those.
 std::array<std::int64_t, 3> divisions_of(std::int32_t beats) {
-  if (beats == 12) return {2, 2, 3};
+  if (beats == 12 || beats == 24) return {2, beats / 6, 3};
   if (beats > 3 && beats % 3 == 0) return {beats / 3, 3, 2};
   if (beats <= 32 && (beats & (beats - 1)) == 0) return {2, 2, 2};
   return {beats, 2, 2};

@@ -37,18 +37,36 @@ class OpenTies {
     };
     const auto found = heads_.lower_bound(bound(least));
     if (found == heads_.end() || bound(most) < found->first) return;
-    Note& head = *found->second;
-    heads_.erase(found);
-    head.duration += note.duration;
-    note.is_absorbed = true;
-    if (note.starts_tie) open(head, note);
+    absorb(found, note);
+  }
+
+  // A tie marked at both ends holds even between two pitches, as when an accidental is not written
+  // again, if no other tie ends then.
+  bool try_to_absorb_any_pitch(Note& note) {
+    if (heads_.empty()) return false;
+    const auto first = heads_.begin();
+    const auto& [end, pitch, voice, layer] = first->first;
+    if (end != note.onset || voice != note.voice || layer != note.layer) return false;
+    if (heads_.size() > 1 && std::get<0>(std::next(first)->first) == end) return false;
+    absorb(first, note);
+    return true;
   }
 
   std::size_t size() const { return heads_.size(); }
 
  private:
   using Key = std::tuple<Fraction, std::int32_t, std::int32_t, std::int32_t>;  // end, pitch, place
-  std::multimap<Key, Note*> heads_;
+  using Heads = std::multimap<Key, Note*>;
+
+  void absorb(Heads::iterator tie, Note& note) {
+    Note& head = *tie->second;
+    heads_.erase(tie);
+    head.duration += note.duration;
+    note.is_absorbed = true;
+    if (note.starts_tie) open(head, note);
+  }
+
+  Heads heads_;
 };
 
 }  // namespace
@@ -69,6 +87,10 @@ void join_ties(std::span<Note> notes, Counts& counts) {
     }
     for (Note& note : together) {
       if (note.is_absorbed || note.is_grace) continue;
+      if (note.ends_tie && ties.try_to_absorb_any_pitch(note)) {
+        counts.add("adjusted.ties_between_pitches");
+        continue;
+      }
       if (note.ends_tie) ++broken;
       if (note.starts_tie) ties.open(note, note);
     }
