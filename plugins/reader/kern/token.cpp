@@ -28,14 +28,6 @@ Reciprocal take_reciprocal(std::string_view& text) {
   return {parts, wholes};
 }
 
-Fraction dotted(Fraction duration, int dots) {
-  for (Fraction added = duration; dots > 0; --dots) {
-    added *= Fraction(1, 2);
-    duration += added;
-  }
-  return duration;
-}
-
 void mark_note(Event& event, char sign) {
   score::Note& note = event.note;
   switch (sign) {
@@ -97,7 +89,7 @@ Event event_of(std::string_view text) {
       mark_note(event, sign);
     }
   }
-  if (event.duration) event.duration = dotted(*event.duration, dots);
+  if (event.duration) event.duration = score::dotted(*event.duration, dots);
   event.has_pitch = !event.is_rest && (letters > 0 || event.note.is_percussion);
   if (!event.has_pitch) return event;
   const std::int64_t octave = letter >= 'a' ? 3 + letters : 4 - letters;
@@ -119,15 +111,10 @@ void mark_barline(score::Barline& barline, std::string_view token) {
 
 std::optional<score::Meter> meter_of(std::string_view text) {
   if (text == "X" || text == "?") return score::Meter{};
-  std::int64_t beats = 0;
-  do {
-    const std::optional<std::int64_t> group = take_number(text);
-    if (!group) return std::nullopt;
-    beats += score::meter_of(*group, 1).beats;
-  } while (take(text, "+"));
-  if (!take(text, "/") || text.empty() || !score::is_digit(text.front())) return std::nullopt;
+  const std::optional<std::int64_t> beats = score::take_beats(text);
+  if (!beats || !take(text, "/") || text.empty() || !score::is_digit(text[0])) return std::nullopt;
   const Reciprocal unit = take_reciprocal(text);
-  return score::meter_of(beats * score::meter_of(unit.wholes, 1).beats, unit.parts);
+  return score::meter_of(*beats * std::min<std::int64_t>(unit.wholes, 1 << 20), unit.parts);
 }
 
 score::Pitch transposition_of(std::string_view text) {

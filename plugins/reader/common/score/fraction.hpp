@@ -88,4 +88,13 @@ class Fraction {
   std::int64_t denominator_ = grid;
 };
 
+// Each dot adds half of what the one before it added.
+inline Fraction dotted(Fraction duration, std::int64_t dots) {
+  for (Fraction added = duration; dots > 0; --dots) {
+    added *= Fraction(1, 2);
+    duration += added;
+  }
+  return duration;
+}
+
 }  // namespace stretto::score

@@ -1,8 +1,12 @@
 #include "reader/common/score/meter.hpp"
 
 #include <array>
+#include <numeric>
 #include <stretto/error.hpp>
 #include <string>
+
+#include "reader/common/score/limits.hpp"
+#include "reader/common/score/text.hpp"
 
 namespace stretto::score {
 namespace {
@@ -23,6 +27,25 @@ Meter meter_of(std::int64_t beats, std::int64_t unit) {
                 " has a number outside 1 to 4096");
   }
   return {static_cast<std::int32_t>(beats), static_cast<std::int32_t>(unit)};
+}
+
+std::optional<std::int64_t> take_beats(std::string_view& text) {
+  std::int64_t beats = 0;
+  do {
+    text = trimmed(text);
+    const std::optional<std::int64_t> group = take_number(text);
+    if (!group) return std::nullopt;
+    beats += *group;
+    check_limit(static_cast<std::size_t>(beats), 4096, "beats in a bar");
+    text = trimmed(text);
+  } while (take(text, "+"));
+  return beats;
+}
+
+Meter operator+(Meter first, Meter second) {
+  if (first.is_free() || second.is_free()) return first.is_free() ? second : first;
+  const std::int64_t unit = std::lcm(first.unit, second.unit);
+  return meter_of(first.beats * (unit / first.unit) + second.beats * (unit / second.unit), unit);
 }
 
 MetricWeights::MetricWeights(Meter meter) : meter_(meter) {

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
+#include <string_view>
 
 #include "reader/common/score/fraction.hpp"
 
@@ -19,6 +21,12 @@ struct Meter {
 
 // Throws unless both are from 1 to 4096.
 Meter meter_of(std::int64_t beats, std::int64_t unit);
+
+// The upper number of a time signature, such as 3 or 3+2, from the front of the text.
+std::optional<std::int64_t> take_beats(std::string_view& text);
+
+// A bar of the first, then one of the second, as in 2/4 + 3/8. Either may be free.
+Meter operator+(Meter first, Meter second);
 
 // The weights of one meter: 64 on the downbeat, then 32, 16 and 8 as the bar is divided three
 // times, and 4 anywhere else. They are 64 times music21's beatStrength. All are 0 in free meter.

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "reader/common/score/text.hpp"
+
 namespace stretto::score {
 namespace {
 
@@ -97,6 +99,23 @@ std::span<const Item> starting_in(const std::vector<Item>& items, Passage passag
 }
 
 }  // namespace
+
+std::uint32_t ending_of(std::string_view passes) {
+  std::uint32_t ending = 0;
+  while (!passes.empty()) {
+    const std::optional<std::int64_t> first = take_number(passes);
+    if (!first) {
+      passes.remove_prefix(1);
+      continue;
+    }
+    const std::int64_t last = take(passes, "-") ? take_number(passes).value_or(*first) : *first;
+    check_limit(static_cast<std::size_t>(last), 32, "passes through a repeat with endings");
+    for (auto pass = std::max<std::int64_t>(*first, 1); pass <= last; ++pass) {
+      ending |= 1U << (pass - 1);
+    }
+  }
+  return ending;
+}
 
 void append_form(std::span<const Barline> barlines, std::vector<Passage>& form) {
   Player(barlines).play(form);

@@ -1,0 +1,82 @@
+#include "document.hpp"
+
+#include <algorithm>
+#include <string>
+
+#include "archive.hpp"
+#include "reader/common/score/limits.hpp"
+#include "reader/common/score/text.hpp"
+
+namespace stretto::musicxml {
+namespace {
+
+// Before parsing, since the tree can take many times the size of its text.
+void check_items(std::string_view xml) {
+  if (xml.size() <= score::max_xml_items) return;
+  std::size_t items = 0;
+  for (std::size_t i = 0; i + 1 < xml.size(); ++i) {
+    items += static_cast<std::size_t>(((xml[i] == '<') & (xml[i + 1] != '/')) | (xml[i] == '='));
+  }
+  score::check_limit(items, score::max_xml_items, "XML elements and attributes");
+}
+
+struct NestingCheck : pugi::xml_tree_walker {
+  bool for_each(pugi::xml_node&) override {
+    score::check_limit(static_cast<std::size_t>(depth()) + 1, score::max_nesting, "levels of XML");
+    return true;
+  }
+};
+
+pugi::xml_document parsed(std::string_view xml) {
+  check_items(xml);
+  pugi::xml_document document;
+  constexpr unsigned options = pugi::parse_cdata | pugi::parse_escapes | pugi::parse_embed_pcdata;
+  const pugi::xml_parse_result result = document.load_buffer(xml.data(), xml.size(), options);
+  if (!result) {
+    const std::string cause = std::string("the XML is not well-formed: ") + result.description();
+    // The offset counts bytes of UTF-8, so it places the fault only in such a file.
+    if (result.encoding != pugi::encoding_utf8) throw Error(cause);
+    score::Lines lines(xml.substr(0, static_cast<std::size_t>(result.offset) + 1));
+    for (std::string_view line; lines.next(line);) continue;
+    throw score::error_at_line(std::max<std::size_t>(lines.number(), 1), cause);
+  }
+  NestingCheck check;
+  document.traverse(check);
+  for (auto next = document.document_element().next_sibling(); next; next = next.next_sibling()) {
+    if (next.type() == pugi::node_element) throw Error("the XML has more than one root element");
+  }
+  return document;
+}
+
+template <class Number>
+Number checked(const std::optional<Number>& value, pugi::xml_node element) {
+  if (value || !element) return value.value_or(0);
+  throw Error(score::in_quotes(text_of(element)) + " is no valid number for <" + element.name() +
+              ">");
+}
+
+}  // namespace
+
+pugi::xml_document document_of(std::string_view content) {
+  score::check_limit(content.size(), score::max_file_bytes, "bytes in a file");
+  if (!content.starts_with("PK")) return parsed(content);
+  const Archive archive(content);
+  const std::string path = parsed(archive.unpack("META-INF/container.xml"))
+                               .first_element_by_path("container/rootfiles/rootfile")
+                               .attribute("full-path")
+                               .value();
+  if (path.empty()) throw Error("META-INF/container.xml names no score");
+  return parsed(archive.unpack(path));
+}
+
+std::string_view text_of(pugi::xml_node element) { return score::trimmed(element.child_value()); }
+
+std::int64_t integer_of(pugi::xml_node element) {
+  return checked(score::integer_of(text_of(element)), element);
+}
+
+score::Fraction decimal_of(pugi::xml_node element) {
+  return checked(score::fraction_of(text_of(element)), element);
+}
+
+}  // namespace stretto::musicxml
