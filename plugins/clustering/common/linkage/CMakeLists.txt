@@ -1,1 +1,1 @@
-stretto_add_common(clustering_linkage linkage.cpp)
+stretto_add_common(clustering_linkage chain.cpp linkage.cpp prim.cpp)

@@ -1,0 +1,1 @@
+stretto_add_tests(linkages PLUGINS single complete average weighted ward)

@@ -1,0 +1,1 @@
+stretto_add_tests(metrics PLUGINS ncd ccd cdm clm)
