@@ -1,0 +1,1 @@
+stretto_add_common(reader_spelling ps13.cpp)

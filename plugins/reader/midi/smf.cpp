@@ -1,0 +1,223 @@
+#include "reader/midi/smf.hpp"
+
+#include <array>
+
+#include "reader/midi/cursor.hpp"
+
+namespace stretto::smf {
+namespace {
+
+enum Status : std::uint8_t {
+  note_off = 0x80,
+  note_on = 0x90,
+  control_change = 0xB0,
+  program_change = 0xC0,
+  channel_pressure = 0xD0,
+  sysex = 0xF0,
+  sysex_escape = 0xF7,
+  meta = 0xFF,
+};
+
+enum MetaType : std::uint8_t {
+  track_name = 0x03,
+  end_of_track = 0x2F,
+  set_tempo = 0x51,
+  time_signature = 0x58,
+};
+
+// All Sound Off; All Notes Off and the mode changes that imply it.
+bool silences_channel(std::uint8_t controller) { return controller == 120 || controller >= 123; }
+
+// The notes of a track that have begun and not ended: a queue for each channel and key, so that
+// overlapping notes of one pitch end in the order in which they began.
+class SoundingNotes {
+ public:
+  void begin(std::vector<Note>& notes, const Note& note) {
+    const auto index = static_cast<std::uint32_t>(notes.size());
+    notes.push_back(note);
+    later_.resize(index + 1);
+    Queue& queue = queues_[note.channel][note.key];
+    (queue.size++ == 0 ? queue.first : later_[queue.last]) = index;
+    queue.last = index;
+    ++per_channel_[note.channel];
+  }
+
+  // False if no such note sounds.
+  bool end(std::vector<Note>& notes, std::size_t channel, std::size_t key, std::int64_t time) {
+    Queue& queue = queues_[channel][key];
+    if (queue.size == 0) return false;
+    notes[queue.first].end = time;
+    queue.first = later_[queue.first];
+    --queue.size;
+    --per_channel_[channel];
+    return true;
+  }
+
+  // Gives the number of notes that it ended.
+  std::uint32_t end_all(std::vector<Note>& notes, std::size_t channel, std::int64_t time) {
+    const std::uint32_t sounding = per_channel_[channel];
+    for (std::size_t key = 0; per_channel_[channel] > 0;) {
+      if (!end(notes, channel, key, time)) ++key;
+    }
+    return sounding;
+  }
+
+ private:
+  struct Queue {
+    std::uint32_t first;
+    std::uint32_t last;
+    std::uint32_t size;
+  };
+
+  std::array<std::array<Queue, 128>, 16> queues_{};
+  std::array<std::uint32_t, 16> per_channel_{};
+  std::vector<std::uint32_t> later_;  // for each note, the next in its queue
+};
+
+class TrackParser {
+ public:
+  TrackParser(std::size_t max_notes, Host host) : max_notes_(max_notes), host_(host) {}
+
+  Track parse(Cursor events) {
+    track_ = {};
+    time_ = 0;
+    // The standard has meta and sysex events cancel running status, but many files carry it across.
+    std::uint8_t running_status = 0;
+    for (bool ended = false; !ended && events.left() > 0;) {
+      if (++events_read_ % 65536 == 0) host_.stop_if_cancelled();
+      time_ += events.variable_length();
+      const std::uint8_t status = events.peek() < 0x80 ? running_status : events.byte();
+      if (status == 0) events.fail("an event has data but no status");
+      if (status < sysex) {
+        running_status = status;
+        read_channel_event(status, events);
+      } else if (status == meta) {
+        const std::uint8_t type = events.byte();
+        read_meta_event(type, events.part(events.variable_length(), "meta event"));
+        ended = type == end_of_track;
+      } else if (status == sysex || status == sysex_escape) {
+        events.take(events.variable_length());
+      } else {
+        events.fail("a system common or real-time message has no place in a file");
+      }
+    }
+    track_.bytes_after_end = static_cast<std::int64_t>(events.left());
+    for (std::size_t channel = 0; channel < 16; ++channel) {
+      track_.unended_notes += sounding_.end_all(track_.notes, channel, time_);
+    }
+    return std::move(track_);
+  }
+
+ private:
+  static std::uint8_t data_byte(Cursor& events) {
+    if (events.peek() >= 0x80) events.fail("an event has a data byte above 127");
+    return events.byte();
+  }
+
+  void read_channel_event(std::uint8_t status, Cursor& events) {
+    const std::uint8_t kind = status & 0xF0U;
+    const std::uint8_t channel = status & 0x0FU;
+    const std::uint8_t number = data_byte(events);
+    if (kind == program_change || kind == channel_pressure) return;
+    const std::uint8_t value = data_byte(events);
+    if (kind == note_on && value > 0) {
+      if (++notes_read_ > max_notes_) {
+        events.fail("the file has more than the limit of " + std::to_string(max_notes_) + " notes");
+      }
+      sounding_.begin(track_.notes, {time_, time_, number, channel});
+    } else if (kind == note_on || kind == note_off) {
+      sounding_.end(track_.notes, channel, number, time_);
+    } else if (kind == control_change && silences_channel(number)) {
+      sounding_.end_all(track_.notes, channel, time_);
+    }
+  }
+
+  void read_meta_event(std::uint8_t type, Cursor data) {
+    if (type == track_name && track_.name.empty()) {
+      track_.name = data.rest();
+    } else if (type == set_tempo && data.left() >= 3) {
+      if (const std::uint32_t tempo = data.big_endian(3); tempo > 0) {
+        track_.tempos.push_back({time_, tempo});
+      }
+    } else if (type == time_signature) {
+      const int beats = data.left() >= 2 ? data.byte() : 0;
+      const int exponent = beats > 0 ? data.byte() : 0;
+      if (beats > 0 && exponent <= 7) {
+        track_.time_signatures.push_back({time_, beats, 1 << exponent});
+      } else {
+        ++track_.bad_time_signatures;
+      }
+    }
+  }
+
+  std::size_t max_notes_;
+  Host host_;
+  std::size_t notes_read_ = 0;
+  std::size_t events_read_ = 0;
+  SoundingNotes sounding_;
+  Track track_;
+  std::int64_t time_ = 0;
+};
+
+bool is_riff(std::string_view content) {
+  return content.size() >= 12 && content.starts_with("RIFF") && content.substr(8, 4) == "RMID";
+}
+
+Cursor riff_payload(Cursor file) {
+  file.take(12);
+  for (;;) {
+    const std::string_view type = file.take(4);
+    const std::uint32_t size = file.little_endian(4);
+    const Cursor chunk = file.part(size, "RIFF data chunk");
+    if (type == "data") return chunk;
+    file.take(size % 2);
+  }
+}
+
+Division read_division(Cursor& header) {
+  const std::uint32_t word = header.big_endian(2);
+  if (word == 0) header.fail("the header gives a quarter note no ticks");
+  if (word < 0x8000) return {word};
+  const std::int64_t frames = 256 - (word >> 8U);
+  const std::int64_t ticks_per_frame = word & 0xFFU;
+  if (ticks_per_frame == 0 || (frames != 24 && frames != 25 && frames != 29 && frames != 30)) {
+    header.fail("the header's SMPTE division is not valid");
+  }
+  // 29 stands for drop-frame timecode, which has 30,000 frames in 1,001 seconds.
+  return frames == 29 ? Division{30000 * ticks_per_frame, 1001}
+                      : Division{frames * ticks_per_frame, 1};
+}
+
+}  // namespace
+
+bool has_signature(std::string_view content) {
+  return content.starts_with(std::string_view("MThd\0\0", 6)) || is_riff(content);
+}
+
+Sequence parse(std::string_view content, std::size_t max_notes, Host host) {
+  Cursor file(content);
+  if (is_riff(content)) file = riff_payload(file);
+  if (!file.rest().starts_with("MThd")) file.fail("this is not a MIDI file: it lacks 'MThd'");
+  file.take(4);
+  Cursor header = file.part(file.big_endian(4), "header");
+  const auto format = static_cast<int>(header.big_endian(2));
+  if (format > 2) header.fail("MIDI format " + std::to_string(format) + " is unknown");
+  const std::size_t declared = header.big_endian(2);
+  Sequence sequence{format, read_division(header), {}};
+
+  TrackParser parser(max_notes, host);
+  // Tracks beyond the declared number are music too. Anything else after the last is padding.
+  while (sequence.tracks.size() < declared || file.rest().starts_with("MTrk")) {
+    if (file.left() == 0) {
+      file.fail("the file is truncated: it has " + std::to_string(sequence.tracks.size()) +
+                " of its " + std::to_string(declared) + " tracks");
+    }
+    if (sequence.tracks.size() == 0xFFFF) file.fail("the file has more than 65,535 tracks");
+    const std::string_view type = file.take(4);
+    const Cursor chunk = file.part(file.big_endian(4), "track");
+    if (type == "MTrk") sequence.tracks.push_back(parser.parse(chunk));
+  }
+  return sequence;
+}
+
+}  // namespace stretto::smf
