@@ -1,0 +1,52 @@
+#pragma once
+
+#include <optional>
+
+#include "regions.hpp"
+
+namespace stretto::tec {
+
+// One round's choice of the best TEC. In order, the better has the higher ratio, the higher
+// compactness, more points covered, the larger pattern, the narrower pattern, the smaller bounding
+// box, and the earlier points. So the winner does not depend on the order of entry.
+class Contest {
+ public:
+  void assign(const PointSet& points, Region region, double least_compactness);
+
+  void start_round();
+
+  // The ratio to equal. Until there is an entry, it is the least that compresses.
+  Ratio bar() const { return bar_; }
+
+  // Enters a TEC that reaches the bar, and its conjugate. The pattern may be any occurrence.
+  void enter(std::span<const Point> pattern, std::span<const Point> anchors, std::size_t covered);
+
+  bool has_winner() const { return has_leader_; }
+  const Tec& winner();
+
+ private:
+  struct Merit {
+    std::uint64_t pattern_size;
+    std::uint64_t region_size;  // at its most compact occurrence
+    std::uint64_t covered;
+    std::uint64_t width;
+    std::uint64_t cross_section;  // of the bounding box
+  };
+
+  Merit merit_of(const std::vector<Point>& pattern, const std::vector<Point>& anchors,
+                 std::size_t covered);
+  std::optional<Merit> orient(Tec& tec, std::size_t covered);
+  static std::strong_ordering compare(const Merit& a, const Merit& b);
+
+  const PointSet* points_ = nullptr;
+  Regions regions_;
+  double least_compactness_ = 0;
+
+  Ratio bar_{};
+  bool has_leader_ = false;
+  Tec leader_;
+  std::optional<Merit> leader_merit_;  // put off until a tie needs it
+  Tec entry_;
+};
+
+}  // namespace stretto::tec

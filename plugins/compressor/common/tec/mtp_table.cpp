@@ -1,0 +1,100 @@
+#include "mtp_table.hpp"
+
+#include <numeric>
+
+namespace stretto::tec {
+
+// Pairs are grouped a band at a time, which keeps the work in cache and the scratch space small.
+void MtpTable::build(const PointSet& points, std::span<const Point> members, std::size_t least_size,
+                     const Host& host) {
+  points_ = &points;
+  members_ = members;
+  lists_.clear();
+  used_ = 0;
+  const std::size_t size = members.size();
+  const std::size_t pair_count = size * (size - 1) / 2;
+  if (capacity_ < pair_count + least_size) {
+    pairs_ = std::make_unique_for_overwrite<Pair[]>(pair_count + least_size);
+    capacity_ = pair_count + least_size;
+  }
+  band_starts_.resize(size);
+  band_ends_.resize(size);
+  std::iota(band_starts_.begin(), band_starts_.end(), Point{1});
+
+  const std::size_t ideal_band = std::max<std::size_t>(1 << 15, 32 * size);
+  const std::uint64_t longest = points.position(members.back()) - points.position(members.front());
+  std::uint64_t shortest = 0;
+  std::uint64_t width = longest / (2 * pair_count / ideal_band + 1);
+  for (std::size_t left = pair_count; left > 0;) {
+    host.stop_if_cancelled();
+    width = std::min(width, longest - shortest);
+    const std::size_t band_size = find_band_ends(shortest + width);
+    if (band_size > 2 * ideal_band && width > 0) {
+      width /= 2;
+      continue;
+    }
+    list_band(band_size, least_size);
+    left -= band_size;
+    shortest += width + 1;
+    if (band_size < ideal_band / 2 && width < longest / 2) width = 2 * width + 1;
+  }
+
+  listed_.reset(points, count());
+  for (std::size_t mtp = 0; mtp < count(); ++mtp) {
+    if (mtp % 65536 == 0) host.stop_if_cancelled();
+    const Pair& first = pairs(mtp).front();
+    std::uint32_t number = 0;
+    listed_.add(first.from, {&first.to, 1}, &number);
+  }
+}
+
+// Returns the number of pairs in the band.
+std::size_t MtpTable::find_band_ends(std::uint64_t longest) {
+  std::size_t band_size = 0;
+  Point end = 0;
+  for (std::size_t i = 0; i < members_.size(); ++i) {
+    const std::uint64_t origin = points_->position(members_[i]);
+    end = std::max(end, band_starts_[i]);
+    while (end < members_.size() && points_->position(members_[end]) - origin <= longest) ++end;
+    band_ends_[i] = end;
+    band_size += end - band_starts_[i];
+  }
+  return band_size;
+}
+
+// A counting sort of the band's pairs by vector.
+void MtpTable::list_band(std::size_t band_size, std::size_t least_size) {
+  const auto targets_of = [this](std::size_t i) {
+    return members_.subspan(band_starts_[i], band_ends_[i] - band_starts_[i]);
+  };
+  band_vectors_.reset(*points_, band_size);
+  if (band_numbers_.size() < band_size) band_numbers_.resize(band_size);
+  std::uint32_t* number = band_numbers_.data();
+  for (std::size_t i = 0; i < members_.size(); ++i) {
+    band_vectors_.add(members_[i], targets_of(i), number);
+    number += targets_of(i).size();
+  }
+
+  band_cursors_.assign(band_vectors_.count() + 1, 0);
+  for (const std::uint32_t vector : std::span(band_numbers_).first(band_size)) {
+    ++band_cursors_[vector];
+  }
+  // Lists that are too short overwrite one another in spare room at the end.
+  const auto spare = static_cast<std::uint32_t>(capacity_ - least_size);
+  for (std::uint32_t& cursor : band_cursors_) {
+    const std::uint32_t size = cursor;
+    cursor = size < least_size ? spare : used_;
+    if (size < least_size) continue;
+    lists_.push_back({used_, size});
+    used_ += size;
+  }
+
+  number = band_numbers_.data();
+  for (std::size_t i = 0; i < members_.size(); ++i) {
+    const Point from = members_[i];
+    for (const Point to : targets_of(i)) pairs_[band_cursors_[*number++]++] = {from, to};
+  }
+  band_starts_.swap(band_ends_);
+}
+
+}  // namespace stretto::tec

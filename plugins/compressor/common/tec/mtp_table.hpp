@@ -1,0 +1,64 @@
+#pragma once
+
+#include <memory>
+#include <stretto/plugin.hpp>
+
+#include "vector_numbers.hpp"
+
+namespace stretto::tec {
+
+// SIA: the maximal translatable pattern (MTP) of each forward vector, as the ascending list of the
+// pairs of points that are that vector apart.
+class MtpTable {
+ public:
+  // Lists the MTPs, among these ascending points, that have at least `least_size` points.
+  void build(const PointSet& points, std::span<const Point> members, std::size_t least_size,
+             const Host& host);
+
+  std::size_t count() const { return lists_.size(); }
+  std::span<Pair> pairs(std::size_t mtp) const {
+    return {pairs_.get() + lists_[mtp].start, lists_[mtp].size};
+  }
+
+  // The MTP of a forward vector, or `none` if it was too small to list.
+  static constexpr std::uint32_t none = -1;
+  std::uint32_t find(Pair vector) const { return listed_.find(vector) - 1; }
+
+  // Drops for good the pairs that have lost a point, which is one whose mark is zero.
+  std::span<Pair> prune(std::size_t mtp, const Point* marks) {
+    const std::span<Pair> all = pairs(mtp);
+    std::size_t kept = 0;
+    for (const Pair pair : all) {
+      all[kept] = pair;
+      kept += std::min(marks[pair.from], marks[pair.to]) != 0 ? 1 : 0;
+    }
+    lists_[mtp].size = static_cast<std::uint32_t>(kept);
+    return all.first(kept);
+  }
+
+ private:
+  struct List {
+    std::uint32_t start;
+    std::uint32_t size;
+  };
+
+  std::size_t find_band_ends(std::uint64_t longest);
+  void list_band(std::size_t band_size, std::size_t least_size);
+
+  const PointSet* points_ = nullptr;
+  std::span<const Point> members_;
+  std::unique_ptr<Pair[]> pairs_;  // left unset, so that what stays unused takes no memory
+  std::size_t capacity_ = 0;
+  std::uint32_t used_ = 0;
+  std::vector<List> lists_;
+  VectorNumbers listed_;
+
+  // A band is the vectors within a range of lengths. Member i pairs with [starts[i], ends[i]).
+  std::vector<Point> band_starts_;
+  std::vector<Point> band_ends_;
+  VectorNumbers band_vectors_;
+  std::vector<std::uint32_t> band_numbers_;  // for each pair
+  std::vector<std::uint32_t> band_cursors_;  // for each vector
+};
+
+}  // namespace stretto::tec

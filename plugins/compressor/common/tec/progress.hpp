@@ -1,0 +1,43 @@
+#pragma once
+
+#include <numeric>
+
+#include "point_set.hpp"
+
+namespace stretto::tec {
+
+enum class Algorithm {
+  cosiatec,        // each round finds its TECs among the uncovered points
+  siatec_compress  // all rounds draw on the TECs of the whole input
+};
+
+// How far a greedy cover has come.
+struct Progress {
+  std::vector<Point> uncovered;  // ascending
+  std::vector<std::uint8_t> is_uncovered;
+
+  void start(std::size_t points) {
+    uncovered.resize(points);
+    std::iota(uncovered.begin(), uncovered.end(), Point{0});
+    is_uncovered.assign(points, 1);
+  }
+
+  // Returns the number of points newly covered.
+  std::size_t cover(const PointSet& points, const Tec& tec) {
+    for (const Point anchor : tec.anchors) {
+      for (const Point point : tec.pattern) {
+        is_uncovered[points.image(point, {tec.pattern.front(), anchor})] = 0;
+      }
+    }
+    const std::size_t before = uncovered.size();
+    std::size_t kept = 0;
+    for (const Point point : uncovered) {
+      uncovered[kept] = point;
+      kept += is_uncovered[point];
+    }
+    uncovered.resize(kept);
+    return before - kept;
+  }
+};
+
+}  // namespace stretto::tec

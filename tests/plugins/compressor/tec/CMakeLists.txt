@@ -1,0 +1,1 @@
+stretto_add_tests(tec PLUGINS cosiatec siatec-compress)

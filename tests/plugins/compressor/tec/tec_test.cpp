@@ -1,0 +1,171 @@
+#include <rapidcheck.h>
+
+#include <limits>
+
+#include "point_sets.hpp"
+#include "support/catch.hpp"
+
+namespace stretto::test {
+namespace {
+
+host::Compressor compressor_named(std::string_view name, const Settings& settings = {}) {
+  return host::Compressor(setup(host::Kind::compressor, name, settings));
+}
+
+host::Compressor compressor_for(const plain::TecRules& rules) {
+  return compressor_named(rules.siatec_compress ? "siatec-compress" : "cosiatec",
+                          {{"compactness", rules.segment ? "segment" : "box"},
+                           {"min_compactness", rules.min_compactness}});
+}
+
+std::vector<plain::Occurrences> found_by(host::Compressor& compressor, const plain::Set& points) {
+  const std::vector<plain::Vector> rows(points.begin(), points.end());
+  std::vector<plain::Occurrences> found;
+  for (const Pattern& pattern :
+       compressor.patterns(input_of_set(points).view(), table_of_set(points))) {
+    plain::Occurrences& occurrences = found.emplace_back();
+    for (const auto& occurrence : pattern.occurrences) {
+      plain::Set& members = occurrences.emplace_back();
+      for (const std::uint64_t row : occurrence) members.insert(rows.at(row));
+    }
+  }
+  return found;
+}
+
+std::size_t size_of(host::Compressor& compressor, const plain::Set& points) {
+  return static_cast<std::size_t>(compressor.size(input_of_set(points).view()));
+}
+
+// The encoding must decode to the points, and have the stated length.
+bool round_trips(host::Compressor& compressor, const plain::Set& points) {
+  const host::InputBuffer input = input_of_set(points);
+  const std::string text = compressor.encode(input.view());
+  const std::size_t length = std::ranges::count(text, '(') - std::ranges::count(text, '+');
+  return length == size_of(compressor, points) &&
+         std::ranges::equal(compressor.decode(text, input.view().column_count()),
+                            input.view().values());
+}
+
+plain::Set any_set(std::size_t most) {
+  const auto below = [](std::size_t end) {
+    return *rc::gen::resize(100, rc::gen::inRange<std::size_t>(0, end));
+  };
+  const std::size_t seed = below(1 << 30);
+  const std::size_t size = below(most);
+  return repetitive_set(seed, size, std::array{1, 2, 2, 2, 3, 4}[below(6)]);
+}
+
+plain::TecRules any_rules() {
+  return {*rc::gen::arbitrary<bool>(), *rc::gen::arbitrary<bool>(),
+          *rc::gen::element(0.0, 0.0, 0.5, 1.0)};
+}
+
+const plain::Set motif_thrice{{0, 0},  {1, 2},  {2, 1},  {10, 1}, {11, 3}, {11, 9},
+                              {12, 2}, {24, 5}, {25, 7}, {26, 5}, {26, 6}};
+
+TEST_CASE("A motif is written once, with its translators") {
+  auto compressor = compressor_named(GENERATE("cosiatec", "siatec-compress"));
+  CHECK(compressor.encode(input_of_set(motif_thrice).view()) ==
+        "{(0,0) (1,2) (2,1)} + {(0,0) (10,1) (24,5)}\n{(11,9) (26,5)}\n");
+  CHECK(size_of(compressor, motif_thrice) == 7);
+  const auto patterns =
+      compressor.patterns(input_of_set(motif_thrice).view(), table_of_set(motif_thrice));
+  REQUIRE(patterns.size() == 1);
+  CHECK(patterns[0].saving == 4);
+}
+
+TEST_CASE("An occurrence can be read as its bounding box or its time segment") {
+  const bool segment = GENERATE(false, true);
+  auto exact = compressor_named("cosiatec");
+  auto widened = compressor_named("cosiatec", {{"occurrence", segment ? "segment" : "box"}});
+  const plain::Occurrences motif = found_by(widened, motif_thrice).at(0);
+  CHECK(motif.at(1).contains({11, 9}) == segment);
+  CHECK(motif.at(2).contains({26, 5}));
+
+  CHECK(rc::check([&] {
+    const plain::Set points = any_set(60);
+    auto expected = found_by(exact, points);
+    for (plain::Occurrences& occurrences : expected) {
+      for (plain::Set& each : occurrences) each = plain::region_of(each, points, segment);
+    }
+    RC_ASSERT(found_by(widened, points) == expected);
+  }));
+}
+
+TEST_CASE("The TECs are those that the definitions give") {
+  CHECK(rc::check([] {
+    const plain::TecRules rules = any_rules();
+    const plain::Set points = any_set(40);
+    auto compressor = compressor_for(rules);
+    const plain::Cover expected = plain::cover(points, rules);
+    RC_ASSERT(found_by(compressor, points) == expected.tecs);
+    RC_ASSERT(size_of(compressor, points) == expected.length);
+  }));
+}
+
+TEST_CASE("Encodings round-trip, and are no longer without redundant translators") {
+  const char* name = GENERATE("cosiatec", "siatec-compress");
+  auto full = compressor_named(name);
+  auto reduced = compressor_named(name, {{"remove_redundant_translators", true}});
+  CHECK(rc::check([&] {
+    const plain::Set points = any_set(400);
+    RC_ASSERT(round_trips(full, points));
+    RC_ASSERT(round_trips(reduced, points));
+    RC_ASSERT(size_of(reduced, points) <= size_of(full, points));
+  }));
+}
+
+TEST_CASE("COSIATEC's TECs and residue partition the input") {
+  auto cosiatec = compressor_named("cosiatec");
+  CHECK(rc::check([&] {
+    const plain::Set points = any_set(400);
+    const host::InputBuffer input = input_of_set(points);
+    const std::size_t columns = input.view().column_count();
+    std::vector<plain::Vector> parts;
+    std::istringstream lines(cosiatec.encode(input.view()));
+    for (std::string line; std::getline(lines, line);) {
+      const std::vector<std::int64_t> values = cosiatec.decode(line, columns);
+      for (std::size_t i = 0; i < values.size(); i += columns) {
+        parts.emplace_back(&values[i], &values[i] + columns);
+      }
+    }
+    std::ranges::sort(parts);
+    RC_ASSERT(std::ranges::equal(parts, points));
+  }));
+}
+
+TEST_CASE("The smallest and the most regular inputs work") {
+  auto compressor = compressor_named(GENERATE("cosiatec", "siatec-compress"));
+  CHECK(size_of(compressor, {}) == 0);
+  CHECK(size_of(compressor, {{5, 23}}) == 1);
+  CHECK(size_of(compressor, grid(2000, 1)) == 2000);
+  CHECK(size_of(compressor, grid(1000, 2)) == 1001);
+  CHECK(size_of(compressor, grid(60, 40)) == 99);
+  for (const plain::Set& points : {grid(0, 0), grid(1, 1), grid(9, 1), grid(1, 9), grid(7, 5)}) {
+    CHECK(round_trips(compressor, points));
+  }
+}
+
+TEST_CASE("An input past the limit is refused") {
+  auto cosiatec = compressor_named("cosiatec");
+  const auto limit = static_cast<std::int64_t>(cosiatec.traits().longest_input);
+  CHECK(limit >= 20000);
+  CHECK_THROWS_WITH(size_of(cosiatec, grid(limit + 1, 1)), ContainsSubstring("points"));
+}
+
+TEST_CASE("A malformed encoding is refused with its line") {
+  auto cosiatec = compressor_named("cosiatec");
+  const auto [text, problem] = GENERATE(table<std::string, std::string>({
+      {"{(1,2)", "expected '('"},
+      {"{(1,2,3)}", "expected ')'"},
+      {"{(1,x)}", "expected an integer"},
+      {"{(1,2)} +", "expected '{'"},
+      {"{(1,18446744073709551616)}", "expected an integer"},
+      {"{(1,9223372036854775807)} + {(0,1)}", "a point lies outside"},
+  }));
+  CHECK_THROWS_WITH(cosiatec.decode("{(0,0)}\n" + text, 2),
+                    ContainsSubstring("line 2 of the encoding: " + problem));
+}
+
+}  // namespace
+}  // namespace stretto::test
