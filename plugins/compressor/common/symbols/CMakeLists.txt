@@ -1,0 +1,1 @@
+stretto_add_common(compressor_symbols alphabet.cpp cost.cpp notation.cpp rotations.cpp text.cpp)
