@@ -1,2 +1,2 @@
-stretto_add_plugin(midi midi.cpp smf.cpp)
-target_link_libraries(midi PRIVATE reader_spelling)
+stretto_add_plugin(midi midi.cpp piece.cpp smf.cpp timecode.cpp)
+target_link_libraries(midi PRIVATE reader_score reader_spelling)

@@ -70,8 +70,8 @@ class Cursor {
 
  private:
   [[noreturn]] void fail_short(std::size_t wanted) const {
-    fail("the " + std::string(name_) + " is truncated: it ends " + std::to_string(wanted - left()) +
-         (wanted - left() == 1 ? " byte" : " bytes") + " early, or more");
+    fail("the " + std::string(name_) + " is truncated: it has " + std::to_string(left()) +
+         " of the next " + std::to_string(wanted) + " bytes that it needs");
   }
 
   const char* file_;

@@ -1,54 +1,78 @@
 #include <stretto/reader.hpp>
 
-#include "reader/common/spelling/ps13.hpp"
+#include "reader/common/score/text.hpp"
+#include "reader/midi/piece.hpp"
 #include "reader/midi/smf.hpp"
+#include "reader/midi/timecode.hpp"
 
-namespace stretto {
+namespace stretto::smf {
 namespace {
 
-struct MidiReader {
-  static Description describe() { return {"midi", "1", "Standard MIDI Files, spelt by PS13s1"}; }
+Voices voices_named(std::string_view name) {
+  if (name == "tracks") return Voices::tracks;
+  return name == "channels" ? Voices::channels : Voices::automatic;
+}
+
+class MidiReader {
+ public:
+  static Description describe() {
+    std::vector<Parameter> parameters = score::policy_parameters({"percussion"});
+    parameters.push_back({.name = "voices",
+                          .default_value = "auto",
+                          .help = "What makes a voice: each track, or each channel of each track. "
+                                  "\"auto\" takes channels unless they stand for pitch classes",
+                          .choices = {"auto", "tracks", "channels"}});
+    return {"midi", "2", "Standard MIDI Files, spelt by PS13s1", parameters};
+  }
+
+  explicit MidiReader(const Context& context)
+      : host_(context.host),
+        policy_(score::policy_of(context)),
+        voices_(voices_named(context.string("voices"))) {
+    policy_.join_ties = false;  // MIDI has none
+  }
 
   static std::vector<std::string> extensions() { return {"mid", "midi", "smf", "kar", "rmi"}; }
 
-  bool recognises(const File& file) { return smf::has_signature(file.content); }
+  bool recognises(const File& file) { return has_signature(file.content); }
 
   void read(const File& file, PieceSink& pieces) {
-    const smf::Sequence sequence = smf::parse(file.content, 5'000'000, {});
-    if (sequence.division.seconds != 0) throw Error("SMPTE division is not supported");
-    const auto ticks = [&](std::int64_t time) {
-      return (2 * time * file.ticks_per_quarter + sequence.division.ticks) /
-             (2 * sequence.division.ticks);
-    };
-    std::size_t rows = 0;
-    for (const smf::Track& track : sequence.tracks) rows += track.notes.size();
-    Table table(rows);
-    const auto onset = table.add("onset");
-    const auto duration = table.add("duration");
-    const auto pitch = table.add("pitch");
-    const auto midi = table.add("midi");
-    const auto voice = table.add("voice");
-    std::vector<std::int64_t> starts;
-    std::int64_t voices = 0;
-    for (const smf::Track& track : sequence.tracks) {
-      for (const smf::Note& note : track.notes) {
-        if (note.channel == 9) continue;
-        const std::size_t row = starts.size();
-        starts.push_back(note.start);
-        onset[row] = ticks(note.start);
-        duration[row] = ticks(note.end - note.start);
-        midi[row] = note.key;
-        voice[row] = voices;
-      }
-      if (!track.notes.empty()) ++voices;
+    bars_in_file_ = 0;
+    Sequence sequence = parse(file.content, host_);
+    const auto has_notes = [](const Track& track) { return !track.notes.empty(); };
+    if (sequence.format != 2 || std::ranges::none_of(sequence.tracks, has_notes)) {
+      pieces.put(piece_of(sequence.tracks, sequence.division, file));
+      return;
     }
-    std::ranges::copy(spelling::ps13s1(starts, midi.first(starts.size())), pitch.begin());
-    table.resize(starts.size());
-    pieces.put(table);
+    // In format 2, each track is a piece of its own.
+    for (std::size_t i = 0; i < sequence.tracks.size(); ++i) {
+      if (!has_notes(sequence.tracks[i])) continue;
+      host_.stop_if_cancelled();
+      Table piece = piece_of({&sequence.tracks[i], 1}, sequence.division, file);
+      if (sequence.tracks.size() > 1) piece.set_property("local_id", std::to_string(i + 1));
+      pieces.put(piece);
+    }
   }
+
+ private:
+  Table piece_of(std::span<Track> tracks, Division division, const File& file) {
+    const std::int64_t per_quarter = to_metrical_time(tracks, division);
+    score::Score score = score_of(tracks, per_quarter, voices_, policy_);
+    bars_in_file_ += score.barlines.size();
+    score::check_limit(bars_in_file_, score::max_bars, "bars");
+    Table piece = score::table_of(std::move(score), policy_, file.ticks_per_quarter);
+    const std::string_view title = tracks.empty() ? "" : score::trimmed(tracks.front().name);
+    if (!title.empty()) piece.set_property("title", score::valid_utf8(title));
+    return piece;
+  }
+
+  Host host_;
+  score::Policy policy_;
+  Voices voices_;
+  std::size_t bars_in_file_ = 0;  // a few bytes can stand for many
 };
 
 }  // namespace
-}  // namespace stretto
+}  // namespace stretto::smf
 
-STRETTO_EXPORT(stretto::reader<stretto::MidiReader>)
+STRETTO_EXPORT(stretto::reader<stretto::smf::MidiReader>)

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "reader/common/score/limits.hpp"
 #include "reader/midi/cursor.hpp"
 
 namespace stretto::smf {
@@ -76,7 +77,7 @@ class SoundingNotes {
 
 class TrackParser {
  public:
-  TrackParser(std::size_t max_notes, Host host) : max_notes_(max_notes), host_(host) {}
+  explicit TrackParser(Host host) : host_(host) {}
 
   Track parse(Cursor events) {
     track_ = {};
@@ -121,9 +122,7 @@ class TrackParser {
     if (kind == program_change || kind == channel_pressure) return;
     const std::uint8_t value = data_byte(events);
     if (kind == note_on && value > 0) {
-      if (++notes_read_ > max_notes_) {
-        events.fail("the file has more than the limit of " + std::to_string(max_notes_) + " notes");
-      }
+      score::check_limit(++notes_read_, score::max_notes, "notes");
       sounding_.begin(track_.notes, {time_, time_, number, channel});
     } else if (kind == note_on || kind == note_off) {
       sounding_.end(track_.notes, channel, number, time_);
@@ -133,8 +132,10 @@ class TrackParser {
   }
 
   void read_meta_event(std::uint8_t type, Cursor data) {
+    score::check_limit(track_.tempos.size() + track_.time_signatures.size(), score::max_notes,
+                       "tempos and time signatures in a track");
     if (type == track_name && track_.name.empty()) {
-      track_.name = data.rest();
+      track_.name = data.rest().substr(0, data.rest().find('\0'));
     } else if (type == set_tempo && data.left() >= 3) {
       if (const std::uint32_t tempo = data.big_endian(3); tempo > 0) {
         track_.tempos.push_back({time_, tempo});
@@ -150,7 +151,6 @@ class TrackParser {
     }
   }
 
-  std::size_t max_notes_;
   Host host_;
   std::size_t notes_read_ = 0;
   std::size_t events_read_ = 0;
@@ -194,7 +194,8 @@ bool has_signature(std::string_view content) {
   return content.starts_with(std::string_view("MThd\0\0", 6)) || is_riff(content);
 }
 
-Sequence parse(std::string_view content, std::size_t max_notes, Host host) {
+Sequence parse(std::string_view content, Host host) {
+  score::check_limit(content.size(), score::max_file_bytes, "bytes in a file");
   Cursor file(content);
   if (is_riff(content)) file = riff_payload(file);
   if (!file.rest().starts_with("MThd")) file.fail("this is not a MIDI file: it lacks 'MThd'");
@@ -205,14 +206,14 @@ Sequence parse(std::string_view content, std::size_t max_notes, Host host) {
   const std::size_t declared = header.big_endian(2);
   Sequence sequence{format, read_division(header), {}};
 
-  TrackParser parser(max_notes, host);
+  TrackParser parser(host);
   // Tracks beyond the declared number are music too. Anything else after the last is padding.
   while (sequence.tracks.size() < declared || file.rest().starts_with("MTrk")) {
     if (file.left() == 0) {
       file.fail("the file is truncated: it has " + std::to_string(sequence.tracks.size()) +
                 " of its " + std::to_string(declared) + " tracks");
     }
-    if (sequence.tracks.size() == 0xFFFF) file.fail("the file has more than 65,535 tracks");
+    score::check_limit(sequence.tracks.size() + 1, 0xFFFF, "tracks");
     const std::string_view type = file.take(4);
     const Cursor chunk = file.part(file.big_endian(4), "track");
     if (type == "MTrk") sequence.tracks.push_back(parser.parse(chunk));

@@ -51,6 +51,6 @@ struct Sequence {
 bool has_signature(std::string_view content);
 
 // Throws an Error that names the byte at fault. The result borrows the content.
-Sequence parse(std::string_view content, std::size_t max_notes, Host host);
+Sequence parse(std::string_view content, Host host);
 
 }  // namespace stretto::smf

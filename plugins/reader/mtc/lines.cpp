@@ -3,17 +3,19 @@
 #define ZLIB_CONST
 #include <zlib.h>
 
-#include <algorithm>
 #include <string>
+
+#include "reader/common/score/limits.hpp"
+#include "reader/common/score/text.hpp"
 
 namespace stretto::mtc {
 namespace {
 
 constexpr std::size_t mebibyte = 1U << 20U;
-constexpr std::size_t max_line = 32 * mebibyte;
-constexpr std::size_t max_unpacked = 2048 * mebibyte;
-// MTCFeatures packs about nine to one, so a bomb shows itself long before max_unpacked.
-constexpr std::size_t max_expansion = 100;
+constexpr std::size_t max_line = 16 * mebibyte;
+// A whole collection is one file, so the limit on its unpacked size grows with the file.
+// MTCFeatures packs about nine to one.
+constexpr std::size_t max_expansion = 32;
 constexpr std::size_t expansion_allowance = 16 * mebibyte;
 
 using Visitor = std::function<void(std::string_view, std::size_t)>;
@@ -27,8 +29,8 @@ class LineSplitter {
       const std::size_t end = text.find('\n');
       const std::string_view part = text.substr(0, end);
       if (line_.size() + part.size() > max_line) {
-        throw Error("line " + std::to_string(number_) + ": it is longer than the limit of " +
-                    std::to_string(max_line / mebibyte) + " MiB");
+        throw score::error_at_line(number_, "it is longer than the limit of " +
+                                                std::to_string(max_line / mebibyte) + " MiB");
       }
       line_ += part;
       if (end == std::string_view::npos) return;
@@ -58,11 +60,10 @@ struct GzipStream : z_stream {
 };
 
 void unpack(std::string_view packed, Host host, LineSplitter& lines) {
-  const std::size_t limit =
-      std::min(max_unpacked, expansion_allowance + max_expansion * packed.size());
+  const std::size_t limit = expansion_allowance + max_expansion * packed.size();
   GzipStream stream;
   stream.next_in = reinterpret_cast<const Bytef*>(packed.data());
-  stream.avail_in = static_cast<uInt>(std::min(packed.size(), max_unpacked));
+  stream.avail_in = static_cast<uInt>(packed.size());
   std::string block(mebibyte / 4, '\0');
   for (std::size_t unpacked = 0;;) {
     host.stop_if_cancelled();
@@ -90,6 +91,7 @@ void unpack(std::string_view packed, Host host, LineSplitter& lines) {
 }  // namespace
 
 void for_each_line(std::string_view content, Host host, const Visitor& visit) {
+  score::check_limit(content.size(), score::max_file_bytes, "bytes in a file");
   LineSplitter lines(visit);
   if (content.starts_with("\x1F\x8B")) {
     unpack(content, host, lines);

@@ -1,60 +1,55 @@
-#include <boost/rational.hpp>
-#include <cmath>
 #include <stretto/reader.hpp>
 
+#include "reader/common/score/text.hpp"
 #include "reader/mtc/lines.hpp"
+#include "reader/mtc/melody.hpp"
 #include "reader/mtc/record.hpp"
 
 namespace stretto::mtc {
 namespace {
 
-using Time = boost::rational<std::int64_t>;
+class MtcReader {
+ public:
+  static Description describe() { return {"mtc", "2", "MTCFeatures JSON Lines, plain or gzipped"}; }
 
-Time fraction(std::string_view text) {
-  const std::size_t slash = text.find('/');
-  return {std::stoi(std::string(text)),
-          slash == std::string_view::npos ? 1 : std::stoi(std::string(text.substr(slash + 1)))};
-}
-
-Table melody(const Record& record, std::int64_t grid) {
-  Time tick = 0;
-  for (std::size_t i = 0; tick.numerator() == 0 && i + 1 < record.nextisrest.size(); ++i) {
-    if (record.nextisrest[i] != false) continue;
-    tick = fraction(*record.duration_frac[i]) / (*record.onsettick[i + 1] - *record.onsettick[i]);
-  }
-  const auto ticks = [grid](Time t) {
-    return boost::rational_cast<std::int64_t>(t * grid + Time(1, 2));
-  };
-  Table table(record.notes);
-  for (std::size_t i = 0; i < record.notes; ++i) {
-    const std::string_view name = *record.pitch[i];
-    const auto step = static_cast<int>(std::string_view("CDEFGAB").find(name.at(0)));
-    const int octave = name.back() - '0';
-    table.add("onset")[i] = ticks(tick * *record.onsettick[i]);
-    table.add("duration")[i] = ticks(fraction(*record.duration_frac[i]));
-    table.add("pitch")[i] = 7 * octave + step - 5;
-    table.add("midi")[i] = 12 * (octave + 1) + 2 * step - (step > 2 ? 1 : 0) +
-                           std::ranges::count(name, '#') - std::ranges::count(name, '-');
-    table.add("voice");
-    table.add("beat")[i] = std::lround(64 * record.beatstrength.at(i).value_or(0));
-    table.add("phrase")[i] = record.phrase_ix.at(i).value_or(0);
-  }
-  table.set_property("id", record.id);
-  table.set_property("label", record.tune_family);
-  return table;
-}
-
-struct MtcReader {
-  static Description describe() { return {"mtc", "1", "MTCFeatures JSON Lines, plain or gzipped"}; }
+  explicit MtcReader(const Context& context) : host_(context.host) {}
 
   static std::vector<std::string> extensions() { return {"jsonl", "jsonl.gz"}; }
 
-  void read(const File& file, PieceSink& pieces) {
-    RecordParser parser;
-    for_each_line(file.content, {}, [&](std::string_view line, std::size_t) {
-      if (!line.empty()) pieces.put(melody(parser.parse(line), file.ticks_per_quarter));
-    });
+  bool recognises(const File& file) {
+    const std::string_view start = score::without_bom(file.content).substr(0, 4096);
+    const std::string_view line = start.substr(0, start.find('\n'));
+    const auto has = [line](std::string_view key) { return line.find(key) != line.npos; };
+    return line.starts_with('{') && has("\"tunefamily\"") && has("\"features\"");
   }
+
+  void read(const File& file, PieceSink& pieces) {
+    std::size_t records = 0;
+    std::size_t rejected = 0;
+    for_each_line(file.content, host_, [&](std::string_view line, std::size_t number) {
+      line = score::trimmed(score::without_bom(line));
+      if (line.empty()) return;
+      host_.stop_if_cancelled();
+      ++records;
+      Table melody;
+      try {
+        melody = melody_of(parser_.parse(line), file.ticks_per_quarter);
+      } catch (const Error& error) {
+        const std::string fault = score::error_at_line(number, error.what()).what();
+        if (++rejected > max_rejected) throw Error("too many records are bad, such as " + fault);
+        pieces.reject(fault);
+        return;
+      }
+      pieces.put(melody);
+    });
+    if (records == 0) throw Error("the file has no records");
+  }
+
+ private:
+  static constexpr std::size_t max_rejected = 1000;
+
+  Host host_;
+  RecordParser parser_;
 };
 
 }  // namespace

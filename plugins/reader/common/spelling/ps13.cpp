@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <numeric>
+#include <tuple>
 
 namespace stretto::spelling {
 namespace {
@@ -26,7 +27,7 @@ ChromaticPitch chromatic_pitch(std::int64_t midi) {
   return {midi / 12 - 3 + shifted / 12, shifted % 12};
 }
 
-int steps_above(int tonic, int chroma) { return scale_steps[(chroma - tonic + 12) % 12]; }
+constexpr int steps_above(int tonic, int chroma) { return scale_steps[(chroma - tonic + 12) % 12]; }
 
 // A tally holds the votes for each of the seven morphs, a byte each. ballots[tonic][chroma] is the
 // vote of a context note of one chroma on a note of another.
@@ -34,7 +35,7 @@ using Tally = std::uint64_t;
 using Ballots = std::array<std::array<Tally, 12>, 12>;
 static_assert(notes_before + notes_after < 256);
 
-Ballots ballots_for(int first_chroma) {
+constexpr Ballots ballots_for(int first_chroma) {
   Ballots ballots{};
   for (int tonic = 0; tonic < 12; ++tonic) {
     const int tonic_morph = initial_morph[first_chroma] - steps_above(tonic, first_chroma) + 7;
@@ -45,6 +46,12 @@ Ballots ballots_for(int first_chroma) {
   return ballots;
 }
 
+constexpr std::array<Ballots, 12> ballots_by_first_chroma = [] {
+  std::array<Ballots, 12> all{};
+  for (int chroma = 0; chroma < 12; ++chroma) all[chroma] = ballots_for(chroma);
+  return all;
+}();
+
 // The lowest morph wins a tie.
 int winner(Tally tally) {
   Tally best = 0;
@@ -54,57 +61,57 @@ int winner(Tally tally) {
   return 7 - static_cast<int>(best % 8);
 }
 
-// The octave of the morph that lies nearest the pitch. A tie, such as an A spelt for the pitch
-// half an octave away, goes up.
+// The octave of the morph that lies nearest the pitch.
 std::int64_t morphetic_pitch(ChromaticPitch pitch, int morph) {
   const int octaves_up = (7 * pitch.chroma - 12 * morph + 126) / 84 - 1;
   return morph + 7 * (pitch.octave + octaves_up);
 }
 
-std::vector<std::size_t> order_in_time(std::span<const std::int64_t> onsets,
-                                       std::span<const std::int64_t> midi) {
-  std::vector<std::size_t> order(midi.size());
+void order_in_time(std::span<const std::int64_t> onsets, std::span<const std::int64_t> midi,
+                   std::vector<std::size_t>& order) {
+  order.resize(midi.size());
   std::iota(order.begin(), order.end(), 0);
   const auto before = [&](std::size_t a, std::size_t b) {
-    return onsets[a] != onsets[b] ? onsets[a] < onsets[b] : midi[a] < midi[b];
+    return std::tie(onsets[a], midi[a], a) < std::tie(onsets[b], midi[b], b);
   };
-  if (!std::is_sorted(order.begin(), order.end(), before)) {
-    std::stable_sort(order.begin(), order.end(), before);
-  }
-  return order;
+  if (!std::ranges::is_sorted(order, before)) std::ranges::sort(order, before);
 }
 
 }  // namespace
 
-std::vector<std::int64_t> ps13s1(std::span<const std::int64_t> onsets,
-                                 std::span<const std::int64_t> midi) {
-  if (midi.empty()) return {};
-  const std::vector<std::size_t> order = order_in_time(onsets, midi);
-  const std::size_t count = order.size();
-  std::vector<std::uint8_t> chromas(count);
+void Ps13s1::spell(std::span<const std::int64_t> onsets, std::span<const std::int64_t> midi,
+                   std::span<std::int64_t> morphetic) {
+  if (midi.empty()) return;
+  order_in_time(onsets, midi, order_);
+  const std::size_t count = order_.size();
+  chromas_.resize(count);
   for (std::size_t j = 0; j < count; ++j) {
-    chromas[j] = static_cast<std::uint8_t>(chromatic_pitch(midi[order[j]]).chroma);
+    chromas_[j] = static_cast<std::uint8_t>(chromatic_pitch(midi[order_[j]]).chroma);
   }
-  const Ballots ballots = ballots_for(chromas[0]);
+  const Ballots& ballots = ballots_by_first_chroma[chromas_[0]];
 
   // What the present context would say of a note of each chroma.
   std::array<Tally, 12> tallies{};
   const auto enter = [&](std::size_t j) {
-    for (std::size_t c = 0; c < 12; ++c) tallies[c] += ballots[chromas[j]][c];
+    for (std::size_t c = 0; c < 12; ++c) tallies[c] += ballots[chromas_[j]][c];
   };
   const auto leave = [&](std::size_t j) {
-    for (std::size_t c = 0; c < 12; ++c) tallies[c] -= ballots[chromas[j]][c];
+    for (std::size_t c = 0; c < 12; ++c) tallies[c] -= ballots[chromas_[j]][c];
   };
 
-  std::vector<std::int64_t> pitches(count);
   for (std::size_t j = 0; j < std::min(count, notes_after); ++j) enter(j);
   for (std::size_t j = 0; j < count; ++j) {
-    pitches[order[j]] =
-        morphetic_pitch(chromatic_pitch(midi[order[j]]), winner(tallies[chromas[j]]));
+    morphetic[order_[j]] =
+        morphetic_pitch(chromatic_pitch(midi[order_[j]]), winner(tallies[chromas_[j]]));
     if (j + notes_after < count) enter(j + notes_after);
     if (j >= notes_before) leave(j - notes_before);
   }
-  return pitches;
+}
+
+std::int64_t white_key_below(std::int64_t midi) {
+  static constexpr std::array<int, 12> morphs{0, 0, 1, 2, 2, 3, 3, 4, 5, 5, 6, 6};
+  const ChromaticPitch pitch = chromatic_pitch(midi);
+  return 7 * pitch.octave + morphs[pitch.chroma];
 }
 
 }  // namespace stretto::spelling

@@ -7,9 +7,20 @@
 
 namespace stretto::spelling {
 
-// The morphetic pitch of each note, from its MIDI pitch and those of its neighbours in time.
-// The notes may come in any order.
-std::vector<std::int64_t> ps13s1(std::span<const std::int64_t> onsets,
-                                 std::span<const std::int64_t> midi);
+// One that is used again does not allocate again.
+class Ps13s1 {
+ public:
+  // Gives each note a morphetic pitch, from its MIDI pitch and those of its neighbours in time.
+  // The notes may come in any order.
+  void spell(std::span<const std::int64_t> onsets, std::span<const std::int64_t> midi,
+             std::span<std::int64_t> morphetic);
+
+ private:
+  std::vector<std::size_t> order_;
+  std::vector<std::uint8_t> chromas_;
+};
+
+// The morphetic pitch of a note alone, a black key being taken for a sharp.
+std::int64_t white_key_below(std::int64_t midi);
 
 }  // namespace stretto::spelling
