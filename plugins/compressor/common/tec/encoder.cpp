@@ -6,13 +6,19 @@ void Encoder::start(std::span<const std::int64_t> values, std::size_t columns) {
   points_.assign(values, columns);
   progress_.start(points_.size());
   contest_.assign(points_, options_.compactness_region, options_.least_compactness);
+  bitset_search_.start(points_, progress_, options_.algorithm);
   list_search_.start(points_, progress_, options_.algorithm, host_);
 }
 
 bool Encoder::advance() {
   if (progress_.uncovered.size() < parallelogram_ratio.covered) return false;
   contest_.start_round();
-  list_search_.run_round(contest_);
+  const bool removes_points = options_.algorithm == Algorithm::cosiatec;
+  if ((removes_points ? progress_.uncovered.size() : points_.size()) <= BitsetSearch::capacity) {
+    bitset_search_.run_round(contest_);
+  } else {
+    list_search_.run_round(contest_);
+  }
   if (!contest_.has_winner()) return false;
 
   tec_ = contest_.winner();

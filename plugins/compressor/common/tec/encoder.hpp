@@ -1,5 +1,6 @@
 #pragma once
 
+#include "bitset_search.hpp"
 #include "list_search.hpp"
 
 namespace stretto::tec {
@@ -37,6 +38,7 @@ class Encoder {
   PointSet points_;
   Progress progress_;
   Contest contest_;
+  BitsetSearch bitset_search_;
   ListSearch list_search_;
   Tec tec_;
   std::size_t saving_ = 0;

@@ -1,15 +1,6 @@
 #include "list_search.hpp"
 
 namespace stretto::tec {
-namespace {
-
-// Rounding down keeps order: a ratio at a lower level than another is lower.
-std::uint16_t level_of(Ratio ratio) {
-  return static_cast<std::uint16_t>(
-      std::min<std::uint64_t>(256 * ratio.covered / ratio.length, 65535));
-}
-
-}  // namespace
 
 void ListSearch::start(const PointSet& points, const Progress& progress, Algorithm algorithm,
                        Host host) {

@@ -23,9 +23,6 @@ class ListSearch {
   void run_round(Contest& contest);
 
  private:
-  // A ratio in 256ths, which is enough: no TEC's ratio is far above half the root of its coverage.
-  using Level = std::uint16_t;
-
   struct Bound {
     Level ceiling;  // holds for good
     Level level;    // holds while the witnesses remain

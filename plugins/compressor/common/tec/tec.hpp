@@ -1,6 +1,7 @@
 // The vocabulary of point-set compression (Meredith, Lemström and Wiggins).
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -42,6 +43,13 @@ struct Ratio {
 // The ratio of a TEC whose occurrences do not overlap. It grows with both arguments.
 constexpr Ratio best_ratio(std::uint64_t pattern_size, std::uint64_t occurrences) {
   return {pattern_size * occurrences, pattern_size + occurrences - 1};
+}
+
+// A ratio in 256ths, rounded down. A ratio at a lower level than another is lower.
+using Level = std::uint16_t;
+
+constexpr Level level_of(Ratio ratio) {
+  return static_cast<Level>(std::min<std::uint64_t>(256 * ratio.covered / ratio.length, 65535));
 }
 
 // Take a maximal translatable pattern (MTP) of two points, u apart, with three or more

@@ -1,1 +1,1 @@
-stretto_add_tests(tec PLUGINS cosiatec siatec-compress)
+stretto_add_tests(tec DATA PLUGINS cosiatec siatec-compress basic int mtc)
