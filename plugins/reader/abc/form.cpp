@@ -139,7 +139,8 @@ void Form::follow(std::string_view order) {
 
 void Form::finish(std::string_view order, const score::Policy& policy) {
   close_measure(score_.barline_at(score_.end));
-  if (!has_barlines_ && parts_.empty() && score_.barlines[0].meter.is_free()) {
+  if (!has_barlines_ && !score_.declares_meter && parts_.empty() &&
+      score_.barlines[0].meter.is_free()) {
     score_.barlines.clear();
   } else if (policy.expand_repeats) {
     shorten_last_endings();

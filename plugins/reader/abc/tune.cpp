@@ -11,6 +11,7 @@ Tune::Tune(const Style& file_style) : style_(file_style) {}
 
 void Tune::read_line(std::string_view line) {
   if (const std::optional<Field> field = field_of(line)) {
+    score_.declares_meter |= field->name == 'M';
     if (field->name == 'm') score_.counts.add("left_out.macros");
     return voices_.empty() ? read_header_field(*field) : read_body_field(*field);
   }

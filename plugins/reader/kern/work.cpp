@@ -43,7 +43,7 @@ void Work::read_interpretation(Spine& spine, std::string_view token) {
   if (take(token, "*M")) {
     if (const auto meter = meter_of(token)) {
       score_.barline_at(now_).meter = *meter;
-      has_bars_ |= !meter->is_free();
+      has_bars_ = score_.declares_meter = true;
     }
   } else if (take(token, "*>")) {
     read_section(token);

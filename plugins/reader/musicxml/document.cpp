@@ -1,7 +1,8 @@
 #include "document.hpp"
 
 #include <algorithm>
-#include <string>
+#include <functional>
+#include <new>
 
 #include "archive.hpp"
 #include "reader/common/score/limits.hpp"
@@ -27,25 +28,31 @@ struct NestingCheck : pugi::xml_tree_walker {
   }
 };
 
-pugi::xml_document parsed(std::string_view xml) {
-  check_items(xml);
-  pugi::xml_document document;
-  constexpr unsigned options = pugi::parse_cdata | pugi::parse_escapes | pugi::parse_embed_pcdata;
-  const pugi::xml_parse_result result = document.load_buffer(xml.data(), xml.size(), options);
-  if (!result) {
-    const std::string cause = std::string("the XML is not well-formed: ") + result.description();
-    // The offset counts bytes of UTF-8, so it places the fault only in such a file.
-    if (result.encoding != pugi::encoding_utf8) throw Error(cause);
-    score::Lines lines(xml.substr(0, static_cast<std::size_t>(result.offset) + 1));
-    for (std::string_view line; lines.next(line);) continue;
-    throw score::error_at_line(std::max<std::size_t>(lines.number(), 1), cause);
-  }
+void check_tree(pugi::xml_document& tree) {
   NestingCheck check;
-  document.traverse(check);
-  for (auto next = document.document_element().next_sibling(); next; next = next.next_sibling()) {
+  tree.traverse(check);
+  for (auto next = tree.document_element().next_sibling(); next; next = next.next_sibling()) {
     if (next.type() == pugi::node_element) throw Error("the XML has more than one root element");
   }
-  return document;
+}
+
+// Parsing in place spoils the text, so it is fetched again if a fault has to be placed.
+void parse(const std::function<std::string()>& fetch, std::string& xml, pugi::xml_document& tree) {
+  xml = fetch();
+  check_items(xml);
+  constexpr unsigned options = pugi::parse_cdata | pugi::parse_escapes | pugi::parse_embed_pcdata;
+  const pugi::xml_parse_result result = tree.load_buffer_inplace(xml.data(), xml.size(), options);
+  if (result) return check_tree(tree);
+  tree.reset();
+  if (result.status == pugi::status_out_of_memory) throw std::bad_alloc();
+
+  const std::string cause = std::string("the XML is not well-formed: ") + result.description();
+  // The offset counts bytes of UTF-8, so it places the fault only in such a file.
+  if (result.encoding != pugi::encoding_utf8) throw Error(cause);
+  xml = fetch();
+  score::Lines lines(std::string_view(xml).substr(0, static_cast<std::size_t>(result.offset) + 1));
+  for (std::string_view line; lines.next(line);) continue;
+  throw score::error_at_line(std::max<std::size_t>(lines.number(), 1), cause);
 }
 
 template <class Number>
@@ -57,16 +64,18 @@ Number checked(const std::optional<Number>& value, pugi::xml_node element) {
 
 }  // namespace
 
-pugi::xml_document document_of(std::string_view content) {
+Document::Document(std::string_view content) {
   score::check_limit(content.size(), score::max_file_bytes, "bytes in a file");
-  if (!content.starts_with("PK")) return parsed(content);
+  if (!content.starts_with("PK")) {
+    parse([&] { return std::string(content); }, text_, tree_);
+    return;
+  }
   const Archive archive(content);
-  const std::string path = parsed(archive.unpack("META-INF/container.xml"))
-                               .first_element_by_path("container/rootfiles/rootfile")
-                               .attribute("full-path")
-                               .value();
+  parse([&] { return archive.unpack("META-INF/container.xml"); }, text_, tree_);
+  const std::string path(
+      attribute_of(tree_.first_element_by_path("container/rootfiles/rootfile"), "full-path"));
   if (path.empty()) throw Error("META-INF/container.xml names no score");
-  return parsed(archive.unpack(path));
+  parse([&] { return archive.unpack(path); }, text_, tree_);
 }
 
 std::string_view text_of(pugi::xml_node element) { return score::trimmed(element.child_value()); }

@@ -3,14 +3,26 @@
 
 #include <cstdint>
 #include <pugixml.hpp>
+#include <string>
 #include <string_view>
 
 #include "reader/common/score/fraction.hpp"
 
 namespace stretto::musicxml {
 
-// From plain or compressed MusicXML. Throws if it is not well-formed, or is past a limit.
-pugi::xml_document document_of(std::string_view content);
+class Document {
+ public:
+  // From plain or compressed MusicXML. Throws if it is not well-formed, or is past a limit.
+  explicit Document(std::string_view content);
+  Document(const Document&) = delete;
+  Document& operator=(const Document&) = delete;
+
+  pugi::xml_node root() const { return tree_.document_element(); }
+
+ private:
+  std::string text_;
+  pugi::xml_document tree_;  // points into the text
+};
 
 inline std::string_view name_of(pugi::xml_node element) { return element.name(); }
 std::string_view text_of(pugi::xml_node element);

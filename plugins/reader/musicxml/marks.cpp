@@ -15,7 +15,7 @@ MeasureMarks::MeasureMarks(score::Score& score, std::string_view number) : score
 
 void MeasureMarks::read_time(pugi::xml_node time) {
   if (has_meter_) return;
-  has_meter_ = true;
+  has_meter_ = score_.declares_meter = true;
   score::Meter meter;
   for (const pugi::xml_node upper : time.children("beats")) {
     std::string_view text = text_of(upper);

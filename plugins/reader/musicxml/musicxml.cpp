@@ -1,6 +1,7 @@
 // MusicXML: partwise or timewise, plain or compressed.
 #include <algorithm>
 #include <map>
+#include <optional>
 #include <stretto/reader.hpp>
 
 #include "document.hpp"
@@ -74,6 +75,7 @@ score::Score score_of(pugi::xml_node root, const Host& host) {
   const std::vector<Cell> cells = cells_of(root);
   std::vector<Part> parts(std::ranges::max(cells, {}, &Cell::part).part + 1);
   score::Score score;
+  score.barlines.reserve(cells.back().measure + 2);
   for (auto cell = cells.begin(); cell != cells.end();) {
     const std::size_t measure = cell->measure;
     if (measure % 64 == 0) host.stop_if_cancelled();
@@ -112,8 +114,8 @@ class MusicXmlReader {
   }
 
   void read(const File& file, PieceSink& pieces) {
-    pugi::xml_document document = document_of(file.content);
-    const pugi::xml_node root = document.document_element();
+    std::optional<Document> document(file.content);
+    const pugi::xml_node root = document->root();
     std::string title = score::valid_utf8(text_of(root.child("movement-title")));
     if (title.empty()) title = score::valid_utf8(text_of(root.child("work").child("work-title")));
     score::Score score = score_of(root, host_);

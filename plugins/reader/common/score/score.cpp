@@ -38,10 +38,12 @@ void add_phrases(Table& table, std::span<const Note> notes, const Policy& policy
   }
 }
 
-void add_bars(Table& table, std::span<const Note> rows, std::span<const Measure> measures) {
+void add_bars(Table& table, std::span<const Note> rows, std::span<const Measure> measures,
+              bool declares_meter) {
   table.bars = bars_of(measures, table.ticks_per_quarter);
-  const bool has_meter =
-      std::ranges::any_of(measures, [](const Measure& m) { return !m.meter.is_free(); });
+  const bool has_meter = declares_meter || std::ranges::any_of(measures, [](const Measure& m) {
+                           return !m.meter.is_free();
+                         });
   const std::span<std::int64_t> numbers = table.add("bar");
   const std::span<std::int64_t> beats = has_meter ? table.add("beat") : std::span<std::int64_t>();
   std::size_t at = 0;
@@ -124,7 +126,7 @@ Table table_of(Score score, const Policy& policy, std::int64_t ticks_per_quarter
   Table table(rows);
   table.ticks_per_quarter = ticks_per_quarter;
   add_notes(table, notes, policy, score.counts);
-  if (!measures.empty()) add_bars(table, notes, measures);
+  if (!measures.empty()) add_bars(table, notes, measures, score.declares_meter);
   if (phrases.has("phrase")) std::ranges::copy(phrases["phrase"], table.add("phrase").begin());
   score.counts.write_to(table);
   return table;

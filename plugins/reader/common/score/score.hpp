@@ -63,6 +63,7 @@ struct Score {
   Fraction end;                   // of the last note or rest; needed only beside barlines
   std::vector<Passage> form;      // the order of playing, if not that which the barlines give
   Counts counts;
+  bool declares_meter = false;  // even a free one, which gives the column `beat` as zeros
 
   void add(const Note& note) {
     check_limit(notes.size() + 1, max_notes, "notes");
