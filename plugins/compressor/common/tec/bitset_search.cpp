@@ -2,6 +2,7 @@
 
 #include <array>
 #include <bit>
+#include <numeric>
 
 // Compiled once for each instruction set, above all for its ways of counting and finding bits.
 #undef HWY_TARGET_INCLUDE

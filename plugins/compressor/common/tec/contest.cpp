@@ -18,8 +18,10 @@ void Contest::start_round() {
 
 void Contest::enter(std::span<const Point> pattern, std::span<const Point> anchors,
                     std::size_t covered) {
-  points_->translate(pattern, {pattern.front(), anchors.front()}, entry_.pattern);
-  entry_.anchors.assign(anchors.begin(), anchors.end());
+  points_->translate(anchors, {pattern.front(), std::ranges::min(pattern)}, entry_.anchors);
+  std::ranges::sort(entry_.anchors);
+  points_->translate(pattern, {std::ranges::min(pattern), entry_.anchors.front()}, entry_.pattern);
+  std::ranges::sort(entry_.pattern);
   const Ratio ratio{covered, entry_.length()};
   const bool is_tie = has_leader_ && ratio == bar_;
 
@@ -35,7 +37,7 @@ void Contest::enter(std::span<const Point> pattern, std::span<const Point> ancho
   if (is_tie) {
     winner();
     const std::strong_ordering order = compare(*merit, *leader_merit_);
-    if (order < 0 || (order == 0 && leader_ < entry_)) return;
+    if (order < 0 || (order == 0 && is_earlier(leader_, entry_))) return;
   }
   std::swap(leader_, entry_);
   leader_merit_ = merit;
@@ -78,6 +80,15 @@ std::optional<Contest::Merit> Contest::orient(Tec& tec, std::size_t covered) {
   const double compactness =
       static_cast<double>(merit.pattern_size) / static_cast<double>(merit.region_size);
   return compactness >= least_compactness_ ? std::optional(merit) : std::nullopt;
+}
+
+// Shorter vectors go first, as they do in SIA's list of MTPs.
+bool Contest::is_earlier(const Tec& a, const Tec& b) const {
+  const auto first_step = [](const Tec& tec) {
+    return Pair{tec.pattern[0], std::min(tec.pattern[1], tec.anchors[1])};
+  };
+  const std::strong_ordering order = points_->compare(first_step(a), first_step(b));
+  return order != 0 ? order < 0 : a < b;
 }
 
 // Greater is better.

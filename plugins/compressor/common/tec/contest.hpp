@@ -8,7 +8,7 @@ namespace stretto::tec {
 
 // One round's choice of the best TEC. In order, the better has the higher ratio, the higher
 // compactness, more points covered, the larger pattern, the narrower pattern, the smaller bounding
-// box, and the earlier points. So the winner does not depend on the order of entry.
+// box, the shorter first step, and the earlier points. So the order of entry does not matter.
 class Contest {
  public:
   void assign(const PointSet& points, Region region, double least_compactness);
@@ -18,7 +18,8 @@ class Contest {
   // The ratio to equal. Until there is an entry, it is the least that compresses.
   Ratio bar() const { return bar_; }
 
-  // Enters a TEC that reaches the bar, and its conjugate. The pattern may be any occurrence.
+  // Enters a TEC that reaches the bar, and its conjugate. The pattern is any occurrence, in any
+  // order, and the anchors are the images of its front.
   void enter(std::span<const Point> pattern, std::span<const Point> anchors, std::size_t covered);
 
   bool has_winner() const { return has_leader_; }
@@ -36,6 +37,7 @@ class Contest {
   Merit merit_of(const std::vector<Point>& pattern, const std::vector<Point>& anchors,
                  std::size_t covered);
   std::optional<Merit> orient(Tec& tec, std::size_t covered);
+  bool is_earlier(const Tec& a, const Tec& b) const;
   static std::strong_ordering compare(const Merit& a, const Merit& b);
 
   const PointSet* points_ = nullptr;

@@ -4,7 +4,7 @@ namespace stretto::tec {
 
 void Encoder::start(std::span<const std::int64_t> values, std::size_t columns) {
   points_.assign(values, columns);
-  progress_.start(points_.size());
+  progress_.start(points_);
   contest_.assign(points_, options_.compactness_region, options_.least_compactness);
   bitset_search_.start(points_, progress_, options_.algorithm);
   list_search_.start(points_, progress_, options_.algorithm, host_);

@@ -106,7 +106,6 @@ void ListSearch::examine(std::uint32_t mtp, Contest& contest) {
 
   pattern_.clear();
   for (const Pair pair : pairs) pattern_.push_back(pair.from);
-  for (Point& anchor : anchors_) anchor = points_->image(pattern_.front(), {origin, anchor});
   work_ += length * 16;
   contest.enter(pattern_, anchors_, covered);
 }
@@ -115,7 +114,7 @@ void ListSearch::examine(std::uint32_t mtp, Contest& contest) {
 void ListSearch::call_witnesses(std::span<const Pair> pairs, Bound& bound, Level bar) {
   const Pair first = pairs.front();
   const Pair last = pairs.back();
-  bound.witnesses = {first, last, last};
+  bound.witnesses = {first, last, last, last};
   const std::uint32_t between = table_.find({first.from, last.from});
   anchors_.clear();
   if (between == MtpTable::none) {
@@ -124,11 +123,12 @@ void ListSearch::call_witnesses(std::span<const Pair> pairs, Bound& bound, Level
     for (const Pair pair : table_.prune(between, runs_.lengths())) anchors_.push_back(pair.from);
   }
   bound.level = level_of(best_ratio(pairs.size(), anchors_.size()));
-  if (bound.level < bar || anchors_.size() == 2) return;
-
-  bound.witnesses[2] = pairs[pairs.size() / 2];
-  keep_anchors_with({bound.witnesses[2].from, 1}, first.from);
-  bound.level = level_of(best_ratio(pairs.size(), anchors_.size()));
+  for (std::size_t i = 2; i < std::min<std::size_t>(4, pairs.size()); ++i) {
+    if (bound.level < bar || anchors_.size() == 2) return;
+    bound.witnesses[i] = pairs[i == 2 ? 1 : pairs.size() - 2];
+    keep_anchors_with({bound.witnesses[i].from, 1}, first.from);
+    bound.level = level_of(best_ratio(pairs.size(), anchors_.size()));
+  }
 }
 
 void ListSearch::keep_anchors_with(Run run, Point origin) {

@@ -11,9 +11,9 @@ namespace stretto::tec {
 
 // Finds each round's best TEC in an input of any size.
 //
-// An MTP has no more translators than any three of its points have, and theirs only dwindle as
-// points are removed. So each MTP keeps three witnesses and the bound that they put on its ratio.
-// A round passes over it unless a witness has gone or the bar has sunk to the bound.
+// An MTP has no more translators than any four of its points have, and theirs only dwindle as
+// points are removed. So each MTP keeps up to four witnesses and the bound that they put on its
+// ratio. A round passes over it unless a witness has gone or the bar has sunk to the bound.
 class ListSearch {
  public:
   // It borrows all of these until it is started again.
@@ -26,7 +26,7 @@ class ListSearch {
   struct Bound {
     Level ceiling;  // holds for good
     Level level;    // holds while the witnesses remain
-    std::array<Pair, 3> witnesses;
+    std::array<Pair, 4> witnesses;
   };
 
   void build(std::size_t least_size);

@@ -1,7 +1,9 @@
 #include "point_set.hpp"
 
+#include <array>
 #include <limits>
 #include <numeric>
+#include <utility>
 
 namespace stretto::tec {
 
@@ -13,12 +15,14 @@ void PointSet::assign(std::span<const std::int64_t> values, std::size_t columns)
   values_ = values;
   columns_ = columns;
   keys_.assign(columns == 0 ? 0 : values.size() / columns, 0);
+  search_order_.resize(size());
   if (keys_.empty()) return;
 
   keys_are_exact_ = true;
   std::uint64_t key_count = 1;
-  for (std::size_t column = 0; column < columns; ++column) add_column(column, key_count);
+  for (std::size_t column = 1; column <= columns; ++column) add_column(column % columns, key_count);
   if (keys_are_exact_) positions_ = keys_;
+  sort_for_search();
   index_keys();
 }
 
@@ -58,11 +62,35 @@ void PointSet::add_column(std::size_t column, std::uint64_t& key_count) {
   if (was_exact && !fits && is_first_digit) positions_ = keys_;
 }
 
+// The rows are in order of the first column already, so a stable sort by the others is enough.
+void PointSet::sort_for_search() {
+  bool fits_bytes = columns_ == 2;
+  for (Point point = 0; fits_bytes && point < size(); ++point) {
+    fits_bytes = std::in_range<std::int8_t>(value(point, 1));
+  }
+  if (fits_bytes) {
+    std::array<Point, 257> starts{};
+    for (Point point = 0; point < size(); ++point) ++starts[value(point, 1) + 129];
+    std::partial_sum(starts.begin(), starts.end(), starts.begin());
+    for (Point point = 0; point < size(); ++point) {
+      search_order_[starts[value(point, 1) + 128]++] = point;
+    }
+    return;
+  }
+  std::iota(search_order_.begin(), search_order_.end(), Point{0});
+  std::ranges::sort(search_order_, [this](Point a, Point b) {
+    for (std::size_t column = 1; column < columns_; ++column) {
+      if (value(a, column) != value(b, column)) return value(a, column) < value(b, column);
+    }
+    return a < b;
+  });
+}
+
 void PointSet::index_keys() {
   // Past this, tables would take longer to clear than hashing takes.
   const std::size_t most_cells = std::clamp<std::size_t>(16 * size() * size(), 1 << 17, 1 << 24);
-  if (keys_are_exact_ && keys_.back() < most_cells) {
-    const std::size_t cells = keys_.back() + 1;
+  if (keys_are_exact_ && keys_[search_order_.back()] < most_cells) {
+    const std::size_t cells = keys_[search_order_.back()] + 1;
     if (grid_.size() <= cells) grid_.resize(cells + 1, no_point);
     for (Point point = 0; point < size(); ++point) grid_[keys_[point]] = point;
     cells_ = cells;
@@ -77,18 +105,18 @@ void PointSet::index_keys() {
   }
 }
 
-bool PointSet::same_differences(Pair a, Pair b) const {
+std::strong_ordering PointSet::compare(Pair a, Pair b) const {
   for (std::size_t column = 0; column < columns_; ++column) {
     // A difference has 65 bits: its sign, and what wraps.
     const auto difference = [&](Pair pair) {
       const std::int64_t from = value(pair.from, column);
       const std::int64_t to = value(pair.to, column);
-      return std::pair(to < from,
+      return std::pair(to >= from,
                        static_cast<std::uint64_t>(to) - static_cast<std::uint64_t>(from));
     };
-    if (difference(a) != difference(b)) return false;
+    if (difference(a) != difference(b)) return difference(a) <=> difference(b);
   }
-  return true;
+  return std::strong_ordering::equal;
 }
 
 Point PointSet::hashed_image(Point point, Pair vector) const {

@@ -16,6 +16,10 @@ inline std::size_t home_slot(std::uint64_t key, std::size_t slots) {
 
 // The input, with each point reduced to one integer key so that vectors add as integers do.
 // It borrows the values, and keeps its memory when it is assigned again.
+//
+// Searches take the points in another order, in which the first column counts least, and a vector
+// is "forward" if it goes up that order. A pattern's two ends are then its lowest and highest
+// notes, whose interval is rare, so they say far more of where it fits than its first and last do.
 class PointSet {
  public:
   // The rows must be distinct, sorted and at most `most_points`.
@@ -27,14 +31,19 @@ class PointSet {
     return values_[point * columns_ + column];
   }
 
+  std::span<const Point> search_order() const { return search_order_; }
+
+  // Lexicographic order.
+  std::strong_ordering compare(Pair a, Pair b) const;
+
   // Equal vectors have equal keys. The converse holds unless the values are too wide for 64 bits.
   std::uint64_t key(Point point) const { return keys_[point]; }
   std::uint64_t key(Pair vector) const { return keys_[vector.to] - keys_[vector.from]; }
   bool same_vector(Pair a, Pair b) const {
-    return key(a) == key(b) && (keys_are_exact_ || same_differences(a, b));
+    return key(a) == key(b) && (keys_are_exact_ || compare(a, b) == 0);
   }
 
-  // Never falls from one point to the next, and equal vectors advance it equally.
+  // Never falls along the search order, and equal vectors advance it equally.
   std::uint64_t position(Point point) const { return positions_[point]; }
 
   // If keys are small enough to index a table, a bound on those of points and of forward vectors.
@@ -55,8 +64,8 @@ class PointSet {
 
  private:
   void add_column(std::size_t column, std::uint64_t& key_count);
+  void sort_for_search();
   void index_keys();
-  bool same_differences(Pair a, Pair b) const;
   Point hashed_image(Point point, Pair vector) const;
 
   std::span<const std::int64_t> values_;
@@ -64,6 +73,7 @@ class PointSet {
   std::vector<std::uint64_t> keys_;
   std::vector<std::uint64_t> positions_;  // the keys of as many leading columns as fit exactly
   bool keys_are_exact_ = true;
+  std::vector<Point> search_order_;
   std::size_t cells_ = 0;
   std::vector<Point> grid_;   // by key, where there are cells
   std::vector<Point> slots_;  // by hash, where there are none

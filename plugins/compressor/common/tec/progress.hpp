@@ -1,7 +1,5 @@
 #pragma once
 
-#include <numeric>
-
 #include "point_set.hpp"
 
 namespace stretto::tec {
@@ -13,13 +11,12 @@ enum class Algorithm {
 
 // How far a greedy cover has come.
 struct Progress {
-  std::vector<Point> uncovered;  // ascending
+  std::vector<Point> uncovered;  // in search order
   std::vector<std::uint8_t> is_uncovered;
 
-  void start(std::size_t points) {
-    uncovered.resize(points);
-    std::iota(uncovered.begin(), uncovered.end(), Point{0});
-    is_uncovered.assign(points, 1);
+  void start(const PointSet& points) {
+    uncovered.assign(points.search_order().begin(), points.search_order().end());
+    is_uncovered.assign(points.size(), 1);
   }
 
   // Returns the number of points newly covered.

@@ -64,7 +64,9 @@ std::string TecCompressor::encode(const Input& input) {
   start(input);
   std::string text;
   while (encoder_.advance()) text += tec_line(encoder_.points(), encoder_.tec());
-  return text + residue_line(encoder_.points(), encoder_.uncovered());
+  std::vector<Point> residue(encoder_.uncovered().begin(), encoder_.uncovered().end());
+  std::ranges::sort(residue);
+  return text + residue_line(encoder_.points(), residue);
 }
 
 std::vector<std::int64_t> TecCompressor::decode(std::string_view encoding,

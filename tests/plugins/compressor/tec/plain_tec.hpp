@@ -47,7 +47,7 @@ struct RankedTec {
   std::size_t length = 0;
   double compactness = 0;
   // Least is best. Quotients of such small integers are equal as doubles only if they are equal.
-  std::tuple<double, double, double, double, std::int64_t, std::int64_t, Set, Set> rank;
+  std::tuple<double, double, double, double, std::int64_t, std::int64_t, Vector, Set, Set> rank;
 };
 
 inline RankedTec ranked(const Set& pattern, const Set& anchors, const Set& whole, bool segment) {
@@ -67,12 +67,15 @@ inline RankedTec ranked(const Set& pattern, const Set& anchors, const Set& whole
   std::int64_t volume = 1;
   for (std::size_t column = 0; column < pattern.begin()->size(); ++column) volume *= extent(column);
   const auto covered = static_cast<double>(tec.covered.size());
+  const Vector& origin = *anchors.begin();
+  const Vector second = std::min(*++anchors.begin(), *++tec.occurrences.front().begin());
   tec.rank = {-covered / static_cast<double>(tec.length),
               -tec.compactness,
               -covered,
               -size,
               extent(0),
               volume,
+              moved(Vector(origin.size()), origin, second),
               tec.occurrences.front(),
               anchors};
   return tec;
