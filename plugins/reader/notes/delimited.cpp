@@ -1,0 +1,111 @@
+#include "reader/notes/delimited.hpp"
+
+#include <algorithm>
+
+#include "reader/common/score/text.hpp"
+#include "reader/notes/piece.hpp"
+
+namespace stretto::notes {
+namespace {
+
+constexpr std::size_t max_title_rows = 20;
+
+struct Start {
+  std::size_t line;
+  char delimiter;
+  std::optional<Header> implied_header;
+};
+
+bool is_comment(std::string_view line) { return line.starts_with('#'); }
+
+// The header or, failing one, the first note. Titles may stand before either, but numbers may not.
+std::optional<Start> find_start(std::string_view text) {
+  score::Lines lines(text);
+  std::size_t titles = 0;
+  for (std::string_view line; titles <= max_title_rows && lines.next(line);) {
+    if (score::trimmed(line).empty()) continue;
+    bool has_numbers = false;
+    for (const char delimiter : {'\t', ';', ','}) {
+      if (line.find(delimiter) == std::string_view::npos) continue;
+      CsvSplitter splitter(delimiter);
+      if (splitter.feed(line) != CsvSplitter::Result::row) continue;
+      const Cells cells = splitter.cells();
+      if (is_header(cells)) return Start{lines.number(), delimiter, {}};
+      if (auto implied = header_implied_by(cells)) return Start{lines.number(), delimiter, implied};
+      has_numbers |= std::ranges::count_if(cells, [](std::string_view cell) {
+                       return number_of(cell).has_value();
+                     }) >= 2;
+    }
+    if (has_numbers) break;
+    if (!is_comment(line)) ++titles;
+  }
+  return std::nullopt;
+}
+
+class DelimitedParser {
+ public:
+  DelimitedParser(const Start& start, Grid grid, PieceSink& pieces) : grid_(grid), pieces_(pieces) {
+    if (start.implied_header) sheet_.emplace(*start.implied_header, grid);
+  }
+
+  // Lists may be joined end to end, each with its header.
+  void add_row(Cells cells, std::size_t line) {
+    if (cells.empty() || (cells.size() == 1 && is_comment(cells[0]))) return;
+    if (std::ranges::equal(cells, headings_)) return;
+    const bool starts_list = !sheet_ || (cells[0] == "piece" && is_header(cells));
+    if (starts_list && sheet_) finish();
+    try {
+      if (starts_list) {
+        sheet_.emplace(header_of(cells), grid_);
+        headings_.assign(cells.begin(), cells.end());
+      } else {
+        sheet_->add_row(cells, line);
+      }
+    } catch (const Error& error) {
+      throw score::error_at_line(line, error.what());
+    }
+  }
+
+  void finish() {
+    sheet_->finish();
+    for (const SheetPiece& piece : sheet_->pieces()) pieces_.put(table_of(*sheet_, piece));
+  }
+
+ private:
+  Grid grid_;
+  PieceSink& pieces_;
+  std::vector<std::string> headings_;
+  std::optional<Sheet> sheet_;
+};
+
+}  // namespace
+
+bool is_delimited(std::string_view text) { return find_start(text).has_value(); }
+
+void read_delimited(std::string_view text, Grid grid, Host host, PieceSink& pieces) {
+  const std::optional<Start> start = find_start(text);
+  if (!start) {
+    throw Error("this is not a note list, which begins with a header such as onset,duration,pitch");
+  }
+  DelimitedParser parser(*start, grid, pieces);
+  CsvSplitter splitter(start->delimiter);
+  score::Lines lines(text);
+  std::size_t row_line = start->line;
+  for (std::string_view line; lines.next(line);) {
+    if (lines.number() < start->line) continue;
+    if (lines.number() % 4096 == 0) host.stop_if_cancelled();
+    const CsvSplitter::Result result = splitter.feed(line);
+    if (result == CsvSplitter::Result::open_quote) continue;
+    if (result == CsvSplitter::Result::stray_quote) {
+      throw score::error_at_line(row_line, "a quotation mark is out of place, or is not closed");
+    }
+    parser.add_row(splitter.cells(), row_line);
+    row_line = lines.number() + 1;
+  }
+  if (row_line <= lines.number()) {
+    throw score::error_at_line(row_line, "a quotation mark is not closed");
+  }
+  parser.finish();
+}
+
+}  // namespace stretto::notes

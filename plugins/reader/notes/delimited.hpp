@@ -1,0 +1,14 @@
+// Note lists in CSV or TSV.
+#pragma once
+
+#include <stretto/reader.hpp>
+#include <string_view>
+
+#include "reader/notes/sheet.hpp"
+
+namespace stretto::notes {
+
+bool is_delimited(std::string_view text);
+void read_delimited(std::string_view text, Grid grid, Host host, PieceSink& pieces);
+
+}  // namespace stretto::notes

@@ -1,0 +1,30 @@
+# libFuzzer targets, which the script `run` in this folder builds and runs. The target NAME starts
+# from the files in seeds/NAME, and uses the dictionary NAME.dict if there is one.
+option(STRETTO_FUZZ "Build the fuzzers, with clang" OFF)
+
+# stretto_add_fuzzer(NAME SOURCES source... [LINK library...])
+function(stretto_add_fuzzer name)
+  if(NOT STRETTO_FUZZ)
+    return()
+  endif()
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINK")
+  add_executable(fuzz-${name} ${arg_SOURCES})
+  target_link_libraries(fuzz-${name} PRIVATE ${arg_LINK})
+  target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)
+endfunction()
+
+add_library(reader_harness OBJECT reader_harness.cpp)
+target_link_libraries(reader_harness PRIVATE Stretto::sdk reader_score)
+
+# Links a reader plugin's library to the harness.
+function(stretto_add_reader_fuzzer name)
+  if(STRETTO_FUZZ)
+    stretto_add_fuzzer(${name} LINK reader_harness reader_score)
+    target_link_options(fuzz-${name} PRIVATE "LINKER:--no-as-needed,$<TARGET_FILE:${name}>")
+    add_dependencies(fuzz-${name} ${name})
+  endif()
+endfunction()
+
+stretto_add_reader_fuzzer(midi)
+stretto_add_reader_fuzzer(mtc)
+stretto_add_reader_fuzzer(notes)
