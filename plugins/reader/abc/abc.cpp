@@ -124,7 +124,7 @@ class AbcReader {
     Tunebook book(policy_, file.ticks_per_quarter, pieces);
     score::Lines lines(score::text_of(file.content));
     for (std::string_view line; lines.next(line);) {
-      if (lines.number() % 256 == 0) host_.stop_if_cancelled();
+      host_.stop_if_cancelled();
       // Files that were joined keep each one's byte order mark.
       book.read_line(score::trimmed(score::without_bom(line)), lines.number());
     }

@@ -126,15 +126,20 @@ void Form::follow(std::string_view order) {
     score_.counts.add("left_out.part_orders");
     return;
   }
-  const auto play_from = [&](std::size_t first, bool is_introduction) {
+  const auto form_from = [&](std::size_t first, bool is_introduction) {
     std::size_t last = score_.barlines.size() - 1;
     for (const auto& [label, start] : parts_) {
       if (start > first || is_introduction) last = std::min(last, start);
     }
-    score::append_form(std::span(score_.barlines).subspan(first, last - first + 1), score_.form);
+    return score::form_of(std::span(score_.barlines).subspan(first, last - first + 1));
   };
-  play_from(0, true);
-  for (const char label : *labels) play_from(parts_[label], false);
+  std::map<char, std::vector<score::Passage>> forms;
+  for (const auto& [label, start] : parts_) forms[label] = form_from(start, false);
+  score_.form = form_from(0, true);
+  for (const char label : *labels) {
+    score_.form.insert(score_.form.end(), forms[label].begin(), forms[label].end());
+    score::check_limit(score_.form.size(), score::max_bars, "bars once repeats are expanded");
+  }
 }
 
 void Form::finish(std::string_view order, const score::Policy& policy) {

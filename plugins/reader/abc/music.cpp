@@ -13,6 +13,7 @@ using score::take;
 using score::take_number;
 
 constexpr std::size_t max_chord_notes = 128;
+constexpr std::size_t max_bar_rests = 4096;
 
 bool is_one_of(char sign, std::string_view signs) { return signs.find(sign) != signs.npos; }
 char first_of(std::string_view text) { return text.empty() ? '\0' : text.front(); }
@@ -200,6 +201,7 @@ void Tune::read_grace_notes(std::string_view& line) {
 
 void Tune::read_bar_rests(std::string_view& line) {
   const std::int64_t bars = take_number(line).value_or(1);
+  score::check_limit(static_cast<std::size_t>(bars), max_bar_rests, "bars in one rest");
   const Style& style = voice().style;
   if (style.meter.is_free()) throw Error("a rest of whole bars needs a meter");
   const Fraction length = style.meter.bar_length() / *style.unit;

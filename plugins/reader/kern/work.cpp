@@ -64,7 +64,7 @@ void Work::read_section(std::string_view label) {
   if (take(label, "[")) {
     expansion_list_ = score::take_until(label, ']');
   } else if (label.find('[') == std::string_view::npos) {  // else another version, such as norep
-    if (open_section_ != nullptr) open_section_->to = now_;
+    (open_section_ != nullptr ? *open_section_ : introduction_).to = now_;
     open_section_ = &(sections_[label] = {now_, now_});
   }
 }
@@ -151,11 +151,13 @@ Fraction Work::read_chord(Spine& spine, std::string_view token) {
 void Work::follow_expansion_list() {
   if (open_section_ != nullptr) open_section_->to = score_.end;
   if (is_written_out_ && expansion_list_.empty()) score_.form.push_back({0, score_.end});
+  if (!expansion_list_.empty() && introduction_.to > 0) score_.form.push_back(introduction_);
   while (!expansion_list_.empty()) {
     const std::string_view label = score::trimmed(score::take_until(expansion_list_, ','));
     const auto section = sections_.find(label);
     if (section == sections_.end()) {
-      throw Error("the expansion list names " + score::in_quotes(label) + ", which is no section");
+      score_.counts.add("left_out.part_orders");
+      return score_.form.clear();
     }
     score::check_limit(score_.form.size() + 1, score::max_bars, "sections in an expansion list");
     score_.form.push_back(section->second);

@@ -38,6 +38,7 @@ class Work {
   bool has_bars_ = false;
 
   std::map<std::string_view, score::Passage> sections_;
+  score::Passage introduction_;  // before the first label
   score::Passage* open_section_ = nullptr;
   std::string_view expansion_list_;
   bool is_written_out_ = false;

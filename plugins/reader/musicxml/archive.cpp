@@ -18,7 +18,7 @@ Archive::Archive(std::string_view content) : zip_(nullptr, zip_discard) {
   throw Error(std::string("the zip file is cut short or damaged: ") + zip_error_strerror(&error));
 }
 
-std::string Archive::unpack(const std::string& name) const {
+void Archive::unpack(const std::string& name, std::string& content) const {
   const auto failure = [&](const char* cause) {
     return Error("cannot unpack " + score::in_quotes(name) + ": " + cause);
   };
@@ -29,7 +29,7 @@ std::string Archive::unpack(const std::string& name) const {
       zip_fopen_index(zip_.get(), member.index, 0), zip_fclose);
   if (!file) throw failure(zip_strerror(zip_.get()));
 
-  std::string content(member.size, '\0');
+  content.resize(member.size);
   const zip_int64_t size = zip_fread(file.get(), content.data(), content.size());
   // Only a read past the end makes libzip compare the checksum.
   char extra = 0;
@@ -38,7 +38,6 @@ std::string Archive::unpack(const std::string& name) const {
   if (excess > 0 || static_cast<std::size_t>(size) != content.size()) {
     throw failure("it is not the size that the zip file declares");
   }
-  return content;
 }
 
 }  // namespace stretto::musicxml

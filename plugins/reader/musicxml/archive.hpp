@@ -14,7 +14,7 @@ class Archive {
   explicit Archive(std::string_view content);
 
   // Throws if the member is missing, damaged or over the limit on unpacked size.
-  std::string unpack(const std::string& name) const;
+  void unpack(const std::string& name, std::string& content) const;
 
  private:
   std::unique_ptr<zip, void (*)(zip*)> zip_;

@@ -37,8 +37,8 @@ void check_tree(pugi::xml_document& tree) {
 }
 
 // Parsing in place spoils the text, so it is fetched again if a fault has to be placed.
-void parse(const std::function<std::string()>& fetch, std::string& xml, pugi::xml_document& tree) {
-  xml = fetch();
+void parse(const std::function<void()>& fetch, std::string& xml, pugi::xml_document& tree) {
+  fetch();
   check_items(xml);
   constexpr unsigned options = pugi::parse_cdata | pugi::parse_escapes | pugi::parse_embed_pcdata;
   const pugi::xml_parse_result result = tree.load_buffer_inplace(xml.data(), xml.size(), options);
@@ -49,7 +49,7 @@ void parse(const std::function<std::string()>& fetch, std::string& xml, pugi::xm
   const std::string cause = std::string("the XML is not well-formed: ") + result.description();
   // The offset counts bytes of UTF-8, so it places the fault only in such a file.
   if (result.encoding != pugi::encoding_utf8) throw Error(cause);
-  xml = fetch();
+  fetch();
   score::Lines lines(std::string_view(xml).substr(0, static_cast<std::size_t>(result.offset) + 1));
   for (std::string_view line; lines.next(line);) continue;
   throw score::error_at_line(std::max<std::size_t>(lines.number(), 1), cause);
@@ -64,18 +64,18 @@ Number checked(const std::optional<Number>& value, pugi::xml_node element) {
 
 }  // namespace
 
-Document::Document(std::string_view content) {
+void Document::load(std::string_view content) {
   score::check_limit(content.size(), score::max_file_bytes, "bytes in a file");
   if (!content.starts_with("PK")) {
-    parse([&] { return std::string(content); }, text_, tree_);
+    parse([&] { text_ = content; }, text_, tree_);
     return;
   }
   const Archive archive(content);
-  parse([&] { return archive.unpack("META-INF/container.xml"); }, text_, tree_);
+  parse([&] { archive.unpack("META-INF/container.xml", text_); }, text_, tree_);
   const std::string path(
       attribute_of(tree_.first_element_by_path("container/rootfiles/rootfile"), "full-path"));
   if (path.empty()) throw Error("META-INF/container.xml names no score");
-  parse([&] { return archive.unpack(path); }, text_, tree_);
+  parse([&] { archive.unpack(path, text_); }, text_, tree_);
 }
 
 std::string_view text_of(pugi::xml_node element) { return score::trimmed(element.child_value()); }

@@ -10,12 +10,11 @@
 
 namespace stretto::musicxml {
 
+// One that is loaded again keeps its buffer: fresh memory costs about as much as parsing.
 class Document {
  public:
   // From plain or compressed MusicXML. Throws if it is not well-formed, or is past a limit.
-  explicit Document(std::string_view content);
-  Document(const Document&) = delete;
-  Document& operator=(const Document&) = delete;
+  void load(std::string_view content);
 
   pugi::xml_node root() const { return tree_.document_element(); }
 

@@ -1,7 +1,6 @@
 // MusicXML: partwise or timewise, plain or compressed.
 #include <algorithm>
 #include <map>
-#include <optional>
 #include <stretto/reader.hpp>
 
 #include "document.hpp"
@@ -114,13 +113,11 @@ class MusicXmlReader {
   }
 
   void read(const File& file, PieceSink& pieces) {
-    std::optional<Document> document(file.content);
-    const pugi::xml_node root = document->root();
+    document_.load(file.content);
+    const pugi::xml_node root = document_.root();
     std::string title = score::valid_utf8(text_of(root.child("movement-title")));
     if (title.empty()) title = score::valid_utf8(text_of(root.child("work").child("work-title")));
-    score::Score score = score_of(root, host_);
-    document.reset();
-    Table table = table_of(std::move(score), policy_, file.ticks_per_quarter);
+    Table table = table_of(score_of(root, host_), policy_, file.ticks_per_quarter);
     if (!title.empty()) table.set_property("title", title);
     pieces.put(table);
   }
@@ -128,6 +125,7 @@ class MusicXmlReader {
  private:
   Host host_;
   score::Policy policy_;
+  Document document_;
 };
 
 }  // namespace

@@ -31,7 +31,10 @@ Pitch interval_of_semitones(std::int64_t semitones) {
 }
 
 std::optional<Pitch> pitch_of_name(std::string_view name) {
-  static constexpr std::array<std::pair<std::string_view, int>, 12> accidentals{{{"n", 0},
+  static constexpr std::array<std::pair<std::string_view, int>, 15> accidentals{{{"N", 0},
+                                                                                 {"S", 1},
+                                                                                 {"F", -1},
+                                                                                 {"n", 0},
                                                                                  {"s", 1},
                                                                                  {"f", -1},
                                                                                  {"#", 1},

@@ -33,7 +33,7 @@ Pitch interval_of(std::int64_t steps, std::int64_t semitones);
 // The usual spelling of an interval, such as a minor third for 3.
 Pitch interval_of_semitones(std::int64_t semitones);
 
-// A letter, any accidentals, then an octave: C4, F#4, Fs4, Fx4, Bb3, Bf3, B-3, Cn4, and the signs
+// A letter, any accidentals, then an octave: C4, F#4, FS4, Fx4, Bb3, Bf3, B-3, Cn4, and the signs
 // of Unicode. A hyphen is a flat, never the sign of the octave.
 std::optional<Pitch> pitch_of_name(std::string_view name);
 

@@ -29,10 +29,10 @@ class Player {
   explicit Player(std::span<const Barline> barlines)
       : barlines_(barlines), last_passes_(last_passes(barlines)), jump_taken_(barlines.size()) {}
 
-  void play(std::vector<Passage>& form) {
-    std::size_t steps = 0;
+  std::vector<Passage> play() {
+    std::vector<Passage> form;
     for (std::size_t at = 0; at + 1 < barlines_.size();) {
-      check_limit(++steps + form.size(), max_bars, "bars once repeats are expanded");
+      check_limit(++steps_, max_bars, "bars once repeats are expanded");
       const Barline& opening = barlines_[at];
       const bool leaves_endings = at > 0 && barlines_[at - 1].ending != 0 && opening.ending == 0;
       if (at != start_ && (opening.opens_repeat || leaves_endings)) start_repeat(at);
@@ -45,6 +45,7 @@ class Player {
       form.push_back({opening.onset, barlines_[at + 1].onset});
       at = measure_after(at);
     }
+    return form;
   }
 
  private:
@@ -66,6 +67,7 @@ class Player {
     if (jumped_ && closing.fine) return barlines_.size();
     if (jumped_ && closing.to_coda) {
       const auto coda = std::ranges::find_if(barlines_.subspan(at + 1), &Barline::coda);
+      steps_ += static_cast<std::size_t>(coda - barlines_.begin()) - at;
       jumped_ = false;
       if (coda != barlines_.end()) {
         start_repeat(static_cast<std::size_t>(coda - barlines_.begin()));
@@ -86,6 +88,7 @@ class Player {
   std::span<const Barline> barlines_;
   std::vector<int> last_passes_;
   std::vector<bool> jump_taken_;
+  std::size_t steps_ = 0;  // measures played or passed over
   std::size_t start_ = 0;
   std::size_t segno_ = 0;
   int pass_ = 1;
@@ -117,9 +120,7 @@ std::uint32_t ending_of(std::string_view passes) {
   return ending;
 }
 
-void append_form(std::span<const Barline> barlines, std::vector<Passage>& form) {
-  Player(barlines).play(form);
-}
+std::vector<Passage> form_of(std::span<const Barline> barlines) { return Player(barlines).play(); }
 
 void play_out(std::span<const Passage> form, std::vector<Note>& notes,
               std::vector<Measure>& measures) {

@@ -88,8 +88,11 @@ std::vector<Measure> lay_out(Score& score, const Policy& policy) {
   if (!score.barlines.empty()) score.barline_at(score.end);
   std::vector<Measure> measures = measures_of(score.barlines);
   if (!policy.expand_repeats) return measures;
-  if (score.form.empty()) append_form(score.barlines, score.form);
-  if (!score.form.empty()) play_out(score.form, score.notes, measures);
+  if (score.form.empty()) score.form = form_of(score.barlines);
+  if (score.form.empty()) return measures;
+  // Grace notes may stand at the very end.
+  if (score.form.back().to == score.end) score.form.back().to += 1;
+  play_out(score.form, score.notes, measures);
   return measures;
 }
 

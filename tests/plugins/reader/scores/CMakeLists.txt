@@ -1,0 +1,3 @@
+stretto_add_tests(score-readers DATA LINK reader_score Boost::headers PLUGINS abc kern midi musicxml)
+find_package(ZLIB REQUIRED)
+target_link_libraries(test-score-readers PRIVATE ZLIB::ZLIB)

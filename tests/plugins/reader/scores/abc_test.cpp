@@ -1,0 +1,139 @@
+#include "reading.hpp"
+
+namespace stretto::test {
+namespace {
+
+Table abc(const std::string& music, const std::string& header = "M:4/4\nL:1/4\nK:C",
+          const Settings& settings = {}) {
+  return piece_of("abc", std::string("X:1\n") + header + '\n' + music + '\n', settings);
+}
+
+Column abc_midi(const std::string& music, const std::string& header = "K:C") {
+  return column(abc(music, header), "midi");
+}
+
+Column abc_durations(const std::string& music, const std::string& header = "L:1/4\nK:C") {
+  return column(abc(music, header), "duration");
+}
+
+std::string abc_played(const std::string& music, const std::string& header = "K:C") {
+  return letters_of(abc(music, header, expanded));
+}
+
+TEST_CASE("abc: keys and modes") {
+  const auto [key, scale] = GENERATE(table<std::string, Column>({
+      {"D", {61, 62, 64, 66, 67, 69, 71}},
+      {"A Mixolydian", {61, 62, 64, 66, 67, 69, 71}},
+      {"Edor % remark", {61, 62, 64, 66, 67, 69, 71}},
+      {"HP", {61, 62, 64, 66, 67, 69, 71}},
+      {"Bbm", {60, 61, 63, 65, 66, 68, 70}},
+      {"F#m clef=bass middle=d", {61, 62, 64, 66, 68, 69, 71}},
+      {"G#", {61, 63, 65, 67, 68, 70, 72}},
+      {"D Phr ^f", {60, 62, 63, 66, 67, 69, 70}},
+      {"D exp _b_e", {60, 62, 63, 65, 67, 69, 70}},
+      {"none", {60, 62, 64, 65, 67, 69, 71}},
+      {"bass", {60, 62, 64, 65, 67, 69, 71}},
+      {"C treble-8", {48, 50, 52, 53, 55, 57, 59}},
+      {"C octave=1 transpose=-2", {70, 72, 74, 75, 77, 79, 81}},
+  }));
+  CHECK(abc_midi("CDEFGAB", std::string("K:") + key) == scale);
+}
+
+TEST_CASE("abc: accidentals last to the barline, and through a tie") {
+  CHECK(abc_midi("C, c' ^F F f =F F | __B | B") == Column{48, 84, 66, 66, 78, 65, 65, 69, 71});
+  CHECK(abc_midi("^F F f", "%%propagate-accidentals octave\nK:C") == Column{66, 66, 77});
+  CHECK(abc_midi("^F F", "I:propagate-accidentals not\nK:C") == Column{66, 65});
+  CHECK(notes_of(abc("^F-|F F")) == "0:66:24 24:65:12");
+  CHECK(abc_midi("F [K:G] F [K:clef=bass] F\nK:F\nB") == Column{65, 66, 66, 70});
+}
+
+TEST_CASE("abc: lengths, broken rhythm and tuplets") {
+  CHECK(abc_durations("C2 C/ C// C3/2 C/4 [L:1/8] C") == Column{24, 6, 3, 18, 3, 6});
+  CHECK(abc_durations("C", "M:2/4\nK:C") == Column{3});
+  CHECK(abc_durations("C", "M:3/4\nK:C") == Column{6});
+  CHECK(abc_durations("C>D C<{g}D C>>D [CE]>z") == Column{18, 6, 6, 18, 21, 3, 18, 18});
+  CHECK(abc_durations("(3CDE F (2CD (3:2:2C2D E") == Column{8, 8, 8, 12, 18, 18, 16, 8, 12});
+  CHECK(abc("(5CCCCC D", "M:6/8\nL:1/4\nK:C")["onset"][5] == 36);
+  CHECK(abc("(5CCCCC D")["onset"][5] == 24);
+  CHECK(notes_of(abc("z x/ Z2 C")) == "114:60:12");
+}
+
+TEST_CASE("abc: chords, and what is not a note") {
+  CHECK(notes_of(abc("[C2E]3/2 [CG-][DG] +CE+")) ==
+        "0:60:36 0:64:36 36:60:12 36:67:24 48:62:12 60:60:12 60:64:12");
+  const Table table = abc("\"Am\"!fermata!~C .(D {/ab}E) +ff+ uF y2 ! G \\ % a b\nw: a b c\nA:|");
+  CHECK(letters_of(table) == "CDEFGA");
+  CHECK(table.property("left_out.grace_notes") == "2");
+  CHECK(column(abc("C !shortphrase!D z E"), "phrase") == Column{0, 0, 1});
+}
+
+TEST_CASE("abc: voices and overlays") {
+  const Table table = abc("[V:low] C D|\n[V:top] e f & g2|\nV:low\nE|\nV:top\na|",
+                          "L:1/4\nV:top name=\"The top\"\nV:low octave=-1\nK:C");
+  CHECK(notes_of(table) == "0:48:12 0:76:12 0:79:24 12:50:12 12:77:12 24:52:12 24:81:12");
+  CHECK(column(table, "voice") == Column{1, 0, 0, 1, 0, 1, 0});
+  CHECK(notes_of(abc("C|\nP:B\nV:1\nD|\nV:2\nF|")) == "0:60:12 12:62:12 12:65:12");
+}
+
+TEST_CASE("abc: upbeats, and bars divided by a repeat") {
+  const std::string music = "G | C D E | F2 :: A | B3 || c | d3 |]";
+  const Table table = abc(music, "M:3/4\nL:1/4\nK:C");
+  CHECK(column(table, "bar") == Column{0, 1, 1, 1, 2, 2, 3, 3, 4});
+  CHECK(column(table, "beat") == Column{32, 64, 32, 32, 64, 32, 64, 32, 64});
+  const Table played = abc(music, "M:3/4\nL:1/4\nK:C", expanded);
+  CHECK(played["beat"][5] == 32);
+  CHECK(played.bars[3].onset == 84);
+  CHECK(abc("C", "M:(2+3)/8\nK:C").bars[0].beats == 5);
+}
+
+TEST_CASE("abc: repeats, endings, jumps and parts") {
+  CHECK(abc_played("A |: B :| C :: D ::| E") == "ABBCCDDDE");
+  CHECK(abc_played("A |1 B :|2 C || D |[1 E :|[2 F |]") == "ABACDEDF");
+  CHECK(abc_played("|: A [1,3 B :| [2 C :| [4 D |]") == "ABACABAD");
+  CHECK(abc("A :| B{c}|", "K:C", expanded).property("left_out.grace_notes") == "1");
+  CHECK(abc_played("A |1 B :|2 C | D | E :|") == "ABACDEDE");
+  CHECK(abc_played("A :| B !fine!|| C !D.C.!|]") == "AABCAB");
+  CHECK(abc_played("A | !segno!B !coda!| C !D.S.!|| !coda!D |]") == "ABCBD");
+  CHECK(abc_played("G|\nP:A\nA:|\nP:B\nB|", "P:(AB)2.B\nK:C") == "GAABAABB");
+  CHECK(notes_of(abc("C- |1 C :|2 C |]", "L:1/4\nK:C", expanded)) == "0:60:24 24:60:24");
+  CHECK(abc("C|", "P:twice\nK:C", expanded).property("left_out.part_orders") == "1");
+  CHECK_THROWS_WITH(abc_played("P:A\nA|", "P:((A999)999)999\nK:C"), ContainsSubstring("limit"));
+}
+
+TEST_CASE("abc: one bad tune does not cost the others") {
+  host::Reader reader(setup(host::Kind::reader, "abc"));
+  const host::Reading book = reader.read(
+      {"book",
+       "\xEF\xBB\xBF%abc\r\nL:1/2\r\n\r\nX:7\r\nT:One\r\nK:C\r\nC\r\n\r\nNotes | by the editor\r\n"
+       "X:8\r\nK:C\r\n[CE\r\nD\r\n\r\nX:7\r\nK:C\r\nE",
+       12});
+  REQUIRE(book.pieces.size() == 2);
+  CHECK(book.pieces[0].property("title") == "One");
+  CHECK(book.pieces[0].property("local_id") == "7");
+  CHECK(book.pieces[1].property("local_id") == "7-2");
+  CHECK(notes_of(book.pieces[1]) == "0:64:24");
+  REQUIRE(book.rejected.size() == 1);
+  CHECK_THAT(book.rejected[0], ContainsSubstring("tune 8, line 12: the chord '[CE'"));
+}
+
+TEST_CASE("abc: faults are named") {
+  const auto [text, message] = GENERATE(table<std::string, std::string>({
+      {"X:1\nCDE", "K: must end the header"},
+      {"X:1\nT:Cut", "before K:"},
+      {"X:1\nK:H", "not a key"},
+      {"X:1\nM:three\nK:C", "not a meter"},
+      {"X:1\nL:0\nK:C", "not a note length"},
+      {"X:1\nK:C\nC \"Am", "not closed"},
+      {"X:1\nK:C\n(3CD", "inside a tuplet"},
+      {"X:1\nK:C\nC^", "has no note"},
+      {"X:1\nK:C\nC/0", "divided by zero"},
+      {"X:1\nK:C\nPlay it again", "is not music"},
+      {"X:1\nK:C\nCD|\n\nEF|", "line 5: music follows the blank line"},
+      {"X:1\nM:C\nK:C\nZ999999999", "limit of 4096 bars"},
+      {"A letter", "no tune"},
+  }));
+  CHECK_THROWS_WITH(read_pieces("abc", {"bad", text}), ContainsSubstring(message));
+}
+
+}  // namespace
+}  // namespace stretto::test
