@@ -5,6 +5,7 @@
 #include <stretto/error.hpp>
 #include <utility>
 
+#include "plugin/broken_contract.hpp"
 #include "plugin/diagnostics.hpp"
 
 namespace stretto::host {
@@ -59,9 +60,12 @@ PluginFailure Instance::failure_of(const Fault& fault) const {
 void Instance::raise(stretto_status status) {
   if (sink_error_) std::rethrow_exception(std::exchange(sink_error_, nullptr));
   if (status == STRETTO_CANCELLED) stop_if_interrupted();
+  if (fault_.cause.empty() || fault_.cause == Fault().cause) blame(Fault().cause);
   throw failure_of(std::exchange(fault_, {}));
 }
 
-void Instance::blame(const std::string& cause) const { throw failure_of({cause, {}, -1, -1}); }
+void Instance::blame(const std::string& cause) const {
+  throw BrokenContract(failure_of({cause, {}, -1, -1}));
+}
 
 }  // namespace stretto::host

@@ -4,6 +4,8 @@
 
 #include <cmath>
 
+#include "plugin/broken_contract.hpp"
+
 namespace stretto::host {
 
 Metric::Metric(Setup setup)
@@ -34,8 +36,8 @@ void Metric::distances(const stretto_block& block, std::span<const double> state
   const auto bad = std::ranges::find_if(distances, [](double d) { return !std::isfinite(d); });
   if (bad != distances.end()) {
     const std::string cause = fmt::format("it gave the distance {}", *bad);
-    throw PluginFailure(at(setup().place(), plugin().title + " failed: " + cause), cause,
-                        bad - distances.begin());
+    throw BrokenContract(PluginFailure(at(setup().place(), plugin().title + " failed: " + cause),
+                                       cause, bad - distances.begin()));
   }
 }
 

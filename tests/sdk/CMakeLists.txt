@@ -1,0 +1,17 @@
+# Plugins as third parties build them. Each lands alone in a folder of test-plugins/.
+function(stretto_add_outside_plugin folder source)
+  stretto_add_plugin(outside-${folder} ${source})
+  target_compile_options(outside-${folder} PRIVATE -Og)
+  set_target_properties(outside-${folder} PROPERTIES
+    LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test-plugins/${folder})
+endfunction()
+
+set(templates ${PROJECT_SOURCE_DIR}/sdk/templates)
+foreach(kind reader viewpoint compressor metric clustering)
+  stretto_add_outside_plugin(${kind}-cpp ${templates}/${kind}/plugin.cpp)
+  # abi-1/ holds the headers of ABI 1.0 as they were released. It never changes.
+  stretto_add_outside_plugin(${kind}-c ${templates}/${kind}/plugin.c)
+  target_include_directories(outside-${kind}-c BEFORE PRIVATE abi-1)
+endforeach()
+
+stretto_add_outside_plugin(later later_minor.c)
