@@ -1,1 +1,2 @@
-stretto_add_tests(event-readers DATA LINK reader_spelling PLUGINS bytes midi mtc)
+find_package(ZLIB REQUIRED)
+stretto_add_tests(event-readers DATA LINK ZLIB::ZLIB PLUGINS bytes midi mtc notes respell)
