@@ -1,0 +1,8 @@
+stretto_add_common(edit_model
+  batch.cpp explanation.cpp kernel.cpp lattice.cpp melody.cpp model.cpp parameters.cpp training.cpp)
+target_link_libraries(edit_model PUBLIC hwy::hwy)
+# Highway includes it once for each target.
+set_source_files_properties(kernel.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+stretto_add_plugin(edit edit.cpp)
+target_link_libraries(edit PRIVATE edit_model)
