@@ -1,5 +1,7 @@
 #include <stretto/reader.hpp>
 
+#include "reader/common/score/limits.hpp"
+#include "reader/common/score/policy.hpp"
 #include "reader/common/score/text.hpp"
 #include "reader/midi/piece.hpp"
 #include "reader/midi/smf.hpp"
@@ -27,10 +29,8 @@ class MidiReader {
 
   explicit MidiReader(const Context& context)
       : host_(context.host),
-        policy_(score::policy_of(context)),
-        voices_(voices_named(context.string("voices"))) {
-    policy_.join_ties = false;  // MIDI has none
-  }
+        voicing_{voices_named(context.string("voices")), score::policy_of(context).keep_percussion},
+        parser_(context.host) {}
 
   static std::vector<std::string> extensions() { return {"mid", "midi", "smf", "kar", "rmi"}; }
 
@@ -38,7 +38,7 @@ class MidiReader {
 
   void read(const File& file, PieceSink& pieces) {
     bars_in_file_ = 0;
-    Sequence sequence = parse(file.content, host_);
+    Sequence sequence = parser_.parse(file.content);
     const auto has_notes = [](const Track& track) { return !track.notes.empty(); };
     if (sequence.format != 2 || std::ranges::none_of(sequence.tracks, has_notes)) {
       pieces.put(piece_of(sequence.tracks, sequence.division, file));
@@ -48,27 +48,27 @@ class MidiReader {
     for (std::size_t i = 0; i < sequence.tracks.size(); ++i) {
       if (!has_notes(sequence.tracks[i])) continue;
       host_.stop_if_cancelled();
-      Table piece = piece_of({&sequence.tracks[i], 1}, sequence.division, file);
+      Table& piece = piece_of({&sequence.tracks[i], 1}, sequence.division, file);
       if (sequence.tracks.size() > 1) piece.set_property("local_id", std::to_string(i + 1));
       pieces.put(piece);
     }
   }
 
  private:
-  Table piece_of(std::span<Track> tracks, Division division, const File& file) {
+  Table& piece_of(std::span<Track> tracks, Division division, const File& file) {
     const std::int64_t per_quarter = to_metrical_time(tracks, division);
-    score::Score score = score_of(tracks, per_quarter, voices_, policy_);
-    bars_in_file_ += score.barlines.size();
+    Table& piece = builder_.build(tracks, per_quarter, voicing_, file.ticks_per_quarter);
+    bars_in_file_ += piece.bars.size();
     score::check_limit(bars_in_file_, score::max_bars, "bars");
-    Table piece = score::table_of(std::move(score), policy_, file.ticks_per_quarter);
     const std::string_view title = tracks.empty() ? "" : score::trimmed(tracks.front().name);
     if (!title.empty()) piece.set_property("title", score::valid_utf8(title));
     return piece;
   }
 
   Host host_;
-  score::Policy policy_;
-  Voices voices_;
+  Voicing voicing_;
+  Parser parser_;
+  PieceBuilder builder_;
   std::size_t bars_in_file_ = 0;  // a few bytes can stand for many
 };
 

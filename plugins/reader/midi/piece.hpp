@@ -2,20 +2,32 @@
 
 #include <cstdint>
 #include <span>
+#include <stretto/table.hpp>
+#include <vector>
 
-#include "reader/common/score/score.hpp"
-#include "reader/midi/smf.hpp"
+#include "reader/common/spelling/ps13.hpp"
+#include "reader/midi/voices.hpp"
 
 namespace stretto::smf {
 
-enum class Voices {
-  automatic,  // as `channels`, but as `tracks` where the channels only stand for pitch classes
-  tracks,
-  channels,  // each channel of each track
-};
+// MIDI has no ties or repeats, and its times are whole numbers, so it fills a table directly and
+// not through a Score. The buffers are kept from piece to piece.
+class PieceBuilder {
+ public:
+  // The table of tracks that play together, whose times count `division` to the quarter note. It
+  // lasts until the next call. The tracks' notes are used up.
+  Table& build(std::span<Track> tracks, std::int64_t division, Voicing voicing,
+               std::int64_t ticks_per_quarter);
 
-// The score of tracks that play together, whose times count `division` to the quarter note.
-score::Score score_of(std::span<const Track> tracks, std::int64_t division, Voices voices,
-                      const score::Policy& policy);
+ private:
+  std::span<Note> in_order(std::span<const Track> tracks);
+  void spell(std::span<const Note> notes);
+
+  Table piece_;
+  std::vector<Note> merged_;
+  std::vector<std::size_t> bounds_;
+  std::vector<TimeSignature> signatures_;
+  spelling::Ps13s1 speller_;
+};
 
 }  // namespace stretto::smf

@@ -1,9 +1,8 @@
 #include "reader/midi/smf.hpp"
 
-#include <array>
-
 #include "reader/common/score/limits.hpp"
 #include "reader/midi/cursor.hpp"
+#include "reader/midi/pairer.hpp"
 
 namespace stretto::smf {
 namespace {
@@ -28,136 +27,6 @@ enum MetaType : std::uint8_t {
 
 // All Sound Off; All Notes Off and the mode changes that imply it.
 bool silences_channel(std::uint8_t controller) { return controller == 120 || controller >= 123; }
-
-// The notes of a track that have begun and not ended: a queue for each channel and key, so that
-// overlapping notes of one pitch end in the order in which they began.
-class SoundingNotes {
- public:
-  void begin(std::vector<Note>& notes, const Note& note) {
-    const auto index = static_cast<std::uint32_t>(notes.size());
-    notes.push_back(note);
-    later_.resize(index + 1);
-    Queue& queue = queues_[note.channel][note.key];
-    (queue.size++ == 0 ? queue.first : later_[queue.last]) = index;
-    queue.last = index;
-    ++per_channel_[note.channel];
-  }
-
-  // False if no such note sounds.
-  bool end(std::vector<Note>& notes, std::size_t channel, std::size_t key, std::int64_t time) {
-    Queue& queue = queues_[channel][key];
-    if (queue.size == 0) return false;
-    notes[queue.first].end = time;
-    queue.first = later_[queue.first];
-    --queue.size;
-    --per_channel_[channel];
-    return true;
-  }
-
-  // Gives the number of notes that it ended.
-  std::uint32_t end_all(std::vector<Note>& notes, std::size_t channel, std::int64_t time) {
-    const std::uint32_t sounding = per_channel_[channel];
-    for (std::size_t key = 0; per_channel_[channel] > 0;) {
-      if (!end(notes, channel, key, time)) ++key;
-    }
-    return sounding;
-  }
-
- private:
-  struct Queue {
-    std::uint32_t first;
-    std::uint32_t last;
-    std::uint32_t size;
-  };
-
-  std::array<std::array<Queue, 128>, 16> queues_{};
-  std::array<std::uint32_t, 16> per_channel_{};
-  std::vector<std::uint32_t> later_;  // for each note, the next in its queue
-};
-
-class TrackParser {
- public:
-  explicit TrackParser(Host host) : host_(host) {}
-
-  Track parse(Cursor events) {
-    track_ = {};
-    time_ = 0;
-    // The standard has meta and sysex events cancel running status, but many files carry it across.
-    std::uint8_t running_status = 0;
-    for (bool ended = false; !ended && events.left() > 0;) {
-      if (++events_read_ % 65536 == 0) host_.stop_if_cancelled();
-      time_ += events.variable_length();
-      const std::uint8_t status = events.peek() < 0x80 ? running_status : events.byte();
-      if (status == 0) events.fail("an event has data but no status");
-      if (status < sysex) {
-        running_status = status;
-        read_channel_event(status, events);
-      } else if (status == meta) {
-        const std::uint8_t type = events.byte();
-        read_meta_event(type, events.part(events.variable_length(), "meta event"));
-        ended = type == end_of_track;
-      } else if (status == sysex || status == sysex_escape) {
-        events.take(events.variable_length());
-      } else {
-        events.fail("a system common or real-time message has no place in a file");
-      }
-    }
-    track_.bytes_after_end = static_cast<std::int64_t>(events.left());
-    for (std::size_t channel = 0; channel < 16; ++channel) {
-      track_.unended_notes += sounding_.end_all(track_.notes, channel, time_);
-    }
-    return std::move(track_);
-  }
-
- private:
-  static std::uint8_t data_byte(Cursor& events) {
-    if (events.peek() >= 0x80) events.fail("an event has a data byte above 127");
-    return events.byte();
-  }
-
-  void read_channel_event(std::uint8_t status, Cursor& events) {
-    const std::uint8_t kind = status & 0xF0U;
-    const std::uint8_t channel = status & 0x0FU;
-    const std::uint8_t number = data_byte(events);
-    if (kind == program_change || kind == channel_pressure) return;
-    const std::uint8_t value = data_byte(events);
-    if (kind == note_on && value > 0) {
-      score::check_limit(++notes_read_, score::max_notes, "notes");
-      sounding_.begin(track_.notes, {time_, time_, number, channel});
-    } else if (kind == note_on || kind == note_off) {
-      sounding_.end(track_.notes, channel, number, time_);
-    } else if (kind == control_change && silences_channel(number)) {
-      sounding_.end_all(track_.notes, channel, time_);
-    }
-  }
-
-  void read_meta_event(std::uint8_t type, Cursor data) {
-    score::check_limit(track_.tempos.size() + track_.time_signatures.size(), score::max_notes,
-                       "tempos and time signatures in a track");
-    if (type == track_name && track_.name.empty()) {
-      track_.name = data.rest().substr(0, data.rest().find('\0'));
-    } else if (type == set_tempo && data.left() >= 3) {
-      if (const std::uint32_t tempo = data.big_endian(3); tempo > 0) {
-        track_.tempos.push_back({time_, tempo});
-      }
-    } else if (type == time_signature) {
-      const int beats = data.left() >= 2 ? data.byte() : 0;
-      const int exponent = beats > 0 ? data.byte() : 0;
-      if (beats > 0 && exponent <= 7) {
-        track_.time_signatures.push_back({time_, beats, 1 << exponent});
-      } else {
-        ++track_.bad_time_signatures;
-      }
-    }
-  }
-
-  Host host_;
-  std::size_t notes_read_ = 0;
-  std::size_t events_read_ = 0;
-  SoundingNotes sounding_;
-  Track track_;
-  std::int64_t time_ = 0;
-};
 
 bool is_riff(std::string_view content) {
   return content.size() >= 12 && content.starts_with("RIFF") && content.substr(8, 4) == "RMID";
@@ -190,11 +59,97 @@ Division read_division(Cursor& header) {
 
 }  // namespace
 
+class Parser::Events {
+ public:
+  explicit Events(Host host) : host_(host) {}
+
+  void reset() { notes_.clear(); }
+  std::span<Note> notes() { return notes_.all(); }
+
+  Track read_track(Cursor events) {
+    track_ = {};
+    time_ = 0;
+    // The standard has meta and sysex events cancel running status, but many files carry it across.
+    std::uint8_t running_status = 0;
+    for (bool ended = false; !ended && events.left() > 0;) {
+      if (++events_read_ % 65536 == 0) host_.stop_if_cancelled();
+      time_ += events.variable_length();
+      const std::uint8_t status = events.peek() < 0x80 ? running_status : events.byte();
+      if (status == 0) events.fail("an event has data but no status");
+      if (status < sysex) {
+        running_status = status;
+        read_channel_event(status, events);
+      } else if (status == meta) {
+        const std::uint8_t type = events.byte();
+        read_meta_event(type, events.part(events.variable_length(), "meta event"));
+        ended = type == end_of_track;
+      } else if (status == sysex || status == sysex_escape) {
+        events.take(events.variable_length());
+      } else {
+        events.fail("a system common or real-time message has no place in a file");
+      }
+    }
+    track_.bytes_after_end = static_cast<std::int64_t>(events.left());
+    track_.unended_notes = notes_.end_all(time_);
+    return std::move(track_);
+  }
+
+ private:
+  static std::uint8_t data_byte(Cursor& events) {
+    if (events.peek() >= 0x80) events.fail("an event has a data byte above 127");
+    return events.byte();
+  }
+
+  void read_channel_event(std::uint8_t status, Cursor& events) {
+    const std::uint8_t kind = status & 0xF0U;
+    const std::uint8_t channel = status & 0x0FU;
+    const std::uint8_t number = data_byte(events);
+    if (kind == program_change || kind == channel_pressure) return;
+    const std::uint8_t value = data_byte(events);
+    if (kind == note_on && value > 0) {
+      notes_.begin(channel, number, time_);
+    } else if (kind == note_on || kind == note_off) {
+      notes_.end(channel, number, time_);
+    } else if (kind == control_change && silences_channel(number)) {
+      notes_.end_channel(channel, time_);
+    }
+  }
+
+  void read_meta_event(std::uint8_t type, Cursor data) {
+    score::check_limit(track_.tempos.size() + track_.time_signatures.size(), score::max_notes,
+                       "tempos and time signatures in a track");
+    if (type == track_name && track_.name.empty()) {
+      track_.name = data.rest().substr(0, data.rest().find('\0'));
+    } else if (type == set_tempo && data.left() >= 3) {
+      if (const std::uint32_t tempo = data.big_endian(3); tempo > 0) {
+        track_.tempos.push_back({time_, tempo});
+      }
+    } else if (type == time_signature) {
+      const int beats = data.left() >= 2 ? data.byte() : 0;
+      const int exponent = beats > 0 ? data.byte() : 0;
+      if (beats > 0 && exponent <= 7) {
+        track_.time_signatures.push_back({time_, beats, 1 << exponent});
+      } else {
+        ++track_.bad_time_signatures;
+      }
+    }
+  }
+
+  Host host_;
+  std::size_t events_read_ = 0;
+  NotePairer notes_;
+  Track track_;
+  std::int64_t time_ = 0;
+};
+
+Parser::Parser(Host host) : events_(std::make_unique<Events>(host)) {}
+Parser::~Parser() = default;
+
 bool has_signature(std::string_view content) {
   return content.starts_with(std::string_view("MThd\0\0", 6)) || is_riff(content);
 }
 
-Sequence parse(std::string_view content, Host host) {
+Sequence Parser::parse(std::string_view content) {
   score::check_limit(content.size(), score::max_file_bytes, "bytes in a file");
   Cursor file(content);
   if (is_riff(content)) file = riff_payload(file);
@@ -206,7 +161,8 @@ Sequence parse(std::string_view content, Host host) {
   const std::size_t declared = header.big_endian(2);
   Sequence sequence{format, read_division(header), {}};
 
-  TrackParser parser(host);
+  events_->reset();
+  std::vector<std::size_t> bounds{0};
   // Tracks beyond the declared number are music too. Anything else after the last is padding.
   while (sequence.tracks.size() < declared || file.rest().starts_with("MTrk")) {
     if (file.left() == 0) {
@@ -216,7 +172,12 @@ Sequence parse(std::string_view content, Host host) {
     score::check_limit(sequence.tracks.size() + 1, 0xFFFF, "tracks");
     const std::string_view type = file.take(4);
     const Cursor chunk = file.part(file.big_endian(4), "track");
-    if (type == "MTrk") sequence.tracks.push_back(parser.parse(chunk));
+    if (type != "MTrk") continue;
+    sequence.tracks.push_back(events_->read_track(chunk));
+    bounds.push_back(events_->notes().size());
+  }
+  for (std::size_t i = 0; i < sequence.tracks.size(); ++i) {
+    sequence.tracks[i].notes = events_->notes().subspan(bounds[i], bounds[i + 1] - bounds[i]);
   }
   return sequence;
 }

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
+#include <span>
 #include <stretto/plugin.hpp>
 #include <string_view>
 #include <vector>
@@ -13,6 +15,9 @@ struct Note {
   std::int64_t end;
   std::uint8_t key;
   std::uint8_t channel;  // from 0
+  // For the parser's user to fill in.
+  bool is_percussion = false;
+  std::int32_t voice = 0;
 };
 
 struct TimeSignature {
@@ -27,7 +32,7 @@ struct Tempo {
 };
 
 struct Track {
-  std::vector<Note> notes;  // in order of start
+  std::span<Note> notes;  // in order of start, and straight after those of the track before
   std::vector<TimeSignature> time_signatures;
   std::vector<Tempo> tempos;
   std::string_view name;  // in no stated encoding
@@ -50,7 +55,19 @@ struct Sequence {
 
 bool has_signature(std::string_view content);
 
-// Throws an Error that names the byte at fault. The result borrows the content.
-Sequence parse(std::string_view content, Host host);
+// Keeps its buffers from file to file.
+class Parser {
+ public:
+  explicit Parser(Host host);
+  ~Parser();
+
+  // Throws an Error that names the byte at fault. The result borrows the content, and its notes
+  // last until the next call.
+  Sequence parse(std::string_view content);
+
+ private:
+  class Events;
+  std::unique_ptr<Events> events_;
+};
 
 }  // namespace stretto::smf

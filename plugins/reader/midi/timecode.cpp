@@ -1,7 +1,6 @@
 #include "reader/midi/timecode.hpp"
 
 #include <algorithm>
-#include <limits>
 
 namespace stretto::smf {
 namespace {
@@ -29,7 +28,7 @@ class TempoMap {
     const Wide top = Wide{time - stretch.time} * division_.seconds * 1'000'000 * parts_per_quarter;
     const Wide bottom = Wide{division_.ticks} * stretch.microseconds_per_quarter;
     const Wide parts = stretch.parts + (top + bottom / 2) / bottom;
-    if (parts > std::numeric_limits<std::int64_t>::max()) throw Error("a time is too large");
+    if (parts > max_time) throw Error("a time is too large");
     return static_cast<std::int64_t>(parts);
   }
 

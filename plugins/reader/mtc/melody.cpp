@@ -4,6 +4,7 @@
 #include <cmath>
 #include <string>
 
+#include "reader/common/score/bars.hpp"
 #include "reader/common/score/score.hpp"
 #include "reader/common/score/text.hpp"
 
@@ -52,7 +53,6 @@ void add_notes(const Record& record, score::Score& score) {
       throw error_at_note(i, "it starts before the note before it");
     }
     score.add({.onset = onset, .duration = amount_at(record.duration_frac, i), .pitch = *pitch});
-    score.end = std::max(score.end, onset + score.notes.back().duration);
   }
 }
 
@@ -76,28 +76,38 @@ std::optional<Fraction> offset_in_bar(const Record& record, std::size_t note, Fr
   if (beats_long == 0) return std::nullopt;
   const Fraction beats_in =
       amount_at(record.beat_str, note) - 1 + amount_at(record.beat_fraction_str, note);
+  if (beats_in < 0) throw error_at_note(note, "its beat is before the first");
   return beats_in * duration / beats_long;
 }
 
-void add_barlines(const Record& record, score::Score& score) {
+// Each note tells its own downbeat, so short and long bars need no guesswork.
+std::vector<score::Measure> measures_in(const Record& record, std::span<const score::Note> notes,
+                                        std::span<std::int64_t> bar_of_note) {
   constexpr std::size_t max_bars_per_note = 64;
-  for (std::size_t i = 0; i < record.notes; ++i) {
-    const score::Note& note = score.notes[i];
-    const std::optional<Fraction> offset = offset_in_bar(record, i, note.duration);
-    if (!offset || *offset < 0) continue;
-    if (score.barlines.empty()) {
-      score.barline_at(score.notes.front().onset).meter = meter_at(record, i);
+  std::vector<score::Measure> measures;
+  const auto add = [&](Fraction downbeat, score::Meter meter) {
+    const std::int64_t first = downbeat < notes.front().onset ? 0 : 1;
+    measures.push_back(
+        {downbeat, downbeat, meter, measures.empty() ? first : measures.back().number + 1});
+  };
+  for (std::size_t i = 0; i < notes.size(); ++i) {
+    const std::optional<Fraction> offset = offset_in_bar(record, i, notes[i].duration);
+    if (offset && (measures.empty() || notes[i].onset - *offset > notes[i - 1].onset)) {
+      const Fraction downbeat = notes[i].onset - *offset;
+      // No note marks a bar in which none starts.
+      while (!measures.empty()) {
+        const score::Measure last = measures.back();
+        const Fraction next = last.downbeat + last.meter.bar_length();
+        if (next + last.meter.bar_length() > downbeat) break;
+        score::check_limit(measures.size(), std::min(score::max_bars, max_bars_per_note * i),
+                           "bars for its notes");
+        add(next, last.meter);
+      }
+      add(downbeat, meter_at(record, i));
     }
-    const Fraction downbeat = note.onset - *offset;
-    if (i == 0 || downbeat <= score.notes[i - 1].onset) continue;
-    // No note marks a bar in which none starts.
-    const Fraction length = score.barlines.back().meter.bar_length();
-    while (score.barlines.back().onset + length + length <= downbeat) {
-      score::check_limit(score.barlines.size(), max_bars_per_note * (i + 1), "bars for its notes");
-      score.barline_at(score.barlines.back().onset + length);
-    }
-    score.barline_at(downbeat).meter = meter_at(record, i);
+    bar_of_note[i] = measures.empty() ? 0 : measures.back().number;
   }
+  return measures;
 }
 
 }  // namespace
@@ -105,8 +115,11 @@ void add_barlines(const Record& record, score::Score& score) {
 Table melody_of(const Record& record, std::int64_t ticks_per_quarter) {
   score::Score score;
   add_notes(record, score);
-  add_barlines(record, score);
+  std::vector<std::int64_t> bar_of_note(record.notes);
+  const std::vector<score::Measure> measures = measures_in(record, score.notes, bar_of_note);
   Table melody = score::table_of(std::move(score), {.join_ties = false}, ticks_per_quarter);
+  melody.bars = score::bars_of(measures, ticks_per_quarter);
+  if (!measures.empty()) std::ranges::copy(bar_of_note, melody.add("bar").begin());
 
   // A melody in free meter gets weights of 0, so that the corpus keeps the column.
   for (std::size_t i = 0; i < record.beatstrength.size(); ++i) {

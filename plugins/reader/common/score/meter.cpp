@@ -60,8 +60,16 @@ std::int32_t MetricWeights::at(Fraction offset) const {
   if (meter_.is_free()) return 0;
   // A bar is 4 * beats / unit quarter notes, so this counts 4 * beats for each pulse.
   const auto [count, exact] = offset.in_ticks(bar_ * meter_.unit);
-  const std::int64_t per_pulse = 4 * std::int64_t{meter_.beats};
-  if (!exact || count % per_pulse != 0) return 4;
+  return exact ? at_pulse(count, 4 * std::int64_t{meter_.beats}) : 4;
+}
+
+std::int32_t MetricWeights::at(std::int64_t offset, std::int64_t ticks_per_quarter) const {
+  if (meter_.is_free()) return 0;
+  return at_pulse(offset * bar_ * meter_.unit, 4 * ticks_per_quarter * meter_.beats);
+}
+
+std::int32_t MetricWeights::at_pulse(std::int64_t count, std::int64_t per_pulse) const {
+  if (count % per_pulse != 0) return 4;
   const std::int64_t pulse = count / per_pulse;
   if (pulse % second_division_ != 0) return 8;
   if (pulse % first_division_ != 0) return 16;

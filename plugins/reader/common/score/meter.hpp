@@ -37,7 +37,12 @@ class MetricWeights {
   // `offset` is in quarter notes after a downbeat, and may pass the end of the bar.
   std::int32_t at(Fraction offset) const;
 
+  // The same in ticks, for an offset within the bar and a meter that MIDI can state.
+  std::int32_t at(std::int64_t offset, std::int64_t ticks_per_quarter) const;
+
  private:
+  std::int32_t at_pulse(std::int64_t count, std::int64_t per_pulse) const;
+
   Meter meter_;
   // The spacing of each level, in pulses of the finest.
   std::int64_t bar_ = 0;

@@ -29,43 +29,43 @@ ChromaticPitch chromatic_pitch(std::int64_t midi) {
 
 constexpr int steps_above(int tonic, int chroma) { return scale_steps[(chroma - tonic + 12) % 12]; }
 
-// A tally holds the votes for each of the seven morphs, a byte each. ballots[tonic][chroma] is the
-// vote of a context note of one chroma on a note of another.
-using Tally = std::uint64_t;
-using Ballots = std::array<std::array<Tally, 12>, 12>;
-static_assert(notes_before + notes_after < 256);
+// Any interval of the scale has one of two sizes in steps, so a note has just two morphs to choose
+// from. Its tally is the lead of the higher morph over the lower, and one is kept for each chroma.
+using Tallies = std::array<std::int8_t, 16>;
+static_assert(notes_before + notes_after < 128);
 
-constexpr Ballots ballots_for(int first_chroma) {
-  Ballots ballots{};
-  for (int tonic = 0; tonic < 12; ++tonic) {
-    const int tonic_morph = initial_morph[first_chroma] - steps_above(tonic, first_chroma) + 7;
-    for (int chroma = 0; chroma < 12; ++chroma) {
-      ballots[tonic][chroma] = Tally{1} << (8 * ((steps_above(tonic, chroma) + tonic_morph) % 7));
+struct Election {
+  std::array<Tallies, 12> ballots;  // the votes of a context note of each chroma
+  // For each chroma, the morphetic pitch of its lower and higher morph in the octave from A0.
+  std::array<std::array<int, 2>, 12> candidates;
+};
+
+constexpr Election election_after(int first_chroma) {
+  Election election{};
+  for (int chroma = 0; chroma < 12; ++chroma) {
+    std::array<int, 12> morphs{};
+    for (int tonic = 0; tonic < 12; ++tonic) {
+      const int tonic_morph = initial_morph[first_chroma] - steps_above(tonic, first_chroma) + 7;
+      morphs[tonic] = (steps_above(tonic, chroma) + tonic_morph) % 7;
     }
+    const auto [lower, higher] = std::ranges::minmax(morphs);
+    for (int tonic = 0; tonic < 12; ++tonic) {
+      election.ballots[tonic][chroma] = morphs[tonic] == higher ? 1 : -1;
+    }
+    // Whole octaves of chroma / 12 - morph / 7, to the nearest.
+    const auto placed = [chroma](int morph) {
+      return morph + 7 * ((7 * chroma - 12 * morph + 126) / 84 - 1);
+    };
+    election.candidates[chroma] = {placed(lower), placed(higher)};
   }
-  return ballots;
+  return election;
 }
 
-constexpr std::array<Ballots, 12> ballots_by_first_chroma = [] {
-  std::array<Ballots, 12> all{};
-  for (int chroma = 0; chroma < 12; ++chroma) all[chroma] = ballots_for(chroma);
+constexpr std::array<Election, 12> elections = [] {
+  std::array<Election, 12> all{};
+  for (int chroma = 0; chroma < 12; ++chroma) all[chroma] = election_after(chroma);
   return all;
 }();
-
-// The lowest morph wins a tie.
-int winner(Tally tally) {
-  Tally best = 0;
-  for (int morph = 0; morph < 7; ++morph) {
-    best = std::max(best, ((tally >> (8 * morph)) & 0xFFU) * 8 + (7 - morph));
-  }
-  return 7 - static_cast<int>(best % 8);
-}
-
-// The octave of the morph that lies nearest the pitch.
-std::int64_t morphetic_pitch(ChromaticPitch pitch, int morph) {
-  const int octaves_up = (7 * pitch.chroma - 12 * morph + 126) / 84 - 1;
-  return morph + 7 * (pitch.octave + octaves_up);
-}
 
 void order_in_time(std::span<const std::int64_t> onsets, std::span<const std::int64_t> midi,
                    std::vector<std::size_t>& order) {
@@ -86,25 +86,24 @@ void Ps13s1::spell(std::span<const std::int64_t> onsets, std::span<const std::in
   const std::size_t count = order_.size();
   chromas_.resize(count);
   for (std::size_t j = 0; j < count; ++j) {
-    chromas_[j] = static_cast<std::uint8_t>(chromatic_pitch(midi[order_[j]]).chroma);
+    const ChromaticPitch pitch = chromatic_pitch(midi[order_[j]]);
+    chromas_[j] = static_cast<std::uint8_t>(pitch.chroma);
+    morphetic[order_[j]] = 7 * pitch.octave;
   }
-  const Ballots& ballots = ballots_by_first_chroma[chromas_[0]];
-
-  // What the present context would say of a note of each chroma.
-  std::array<Tally, 12> tallies{};
-  const auto enter = [&](std::size_t j) {
-    for (std::size_t c = 0; c < 12; ++c) tallies[c] += ballots[chromas_[j]][c];
+  const Election& election = elections[chromas_[0]];
+  Tallies tallies{};
+  const auto count_votes = [&](std::size_t j, int sign) {
+    const Tallies& ballot = election.ballots[chromas_[j]];
+    for (std::size_t c = 0; c < tallies.size(); ++c) {
+      tallies[c] = static_cast<std::int8_t>(tallies[c] + sign * ballot[c]);
+    }
   };
-  const auto leave = [&](std::size_t j) {
-    for (std::size_t c = 0; c < 12; ++c) tallies[c] -= ballots[chromas_[j]][c];
-  };
-
-  for (std::size_t j = 0; j < std::min(count, notes_after); ++j) enter(j);
+  for (std::size_t j = 0; j < std::min(count, notes_after); ++j) count_votes(j, 1);
   for (std::size_t j = 0; j < count; ++j) {
-    morphetic[order_[j]] =
-        morphetic_pitch(chromatic_pitch(midi[order_[j]]), winner(tallies[chromas_[j]]));
-    if (j + notes_after < count) enter(j + notes_after);
-    if (j >= notes_before) leave(j - notes_before);
+    // The lower morph wins a tie.
+    morphetic[order_[j]] += election.candidates[chromas_[j]][tallies[chromas_[j]] > 0 ? 1 : 0];
+    if (j + notes_after < count) count_votes(j + notes_after, 1);
+    if (j >= notes_before) count_votes(j - notes_before, -1);
   }
 }
 

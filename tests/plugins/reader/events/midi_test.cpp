@@ -183,6 +183,17 @@ TEST_CASE("midi: too many notes or bars are refused") {
                     ContainsSubstring("2000000 notes"));
 }
 
+TEST_CASE("midi: one file leaves no trace on the next") {
+  host::Reader reader(setup(host::Kind::reader, "midi"));
+  reader.read({"a", midi_file({"00FF580404021808 00993C40 00903C40"})});
+  CHECK_THROWS(reader.read({"b", midi_file({"00903C40 003C40 00F8"})}));
+  const Table piece = reader.read({"c", midi_file({"00903C40 043C00"}), 4}).pieces.at(0);
+  CHECK(column(piece, "duration") == Column{4});
+  CHECK_FALSE(piece.has("bar"));
+  CHECK(piece.bars.empty());
+  CHECK(piece.properties.empty());
+}
+
 TEST_CASE("bytes: every byte is a row, in order") {
   const Table file = read_pieces("bytes", {"a", from_hex("FF0041")}).at(0);
   CHECK(column(file, "byte") == Column{255, 0, 65});
