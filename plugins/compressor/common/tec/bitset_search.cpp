@@ -3,6 +3,7 @@
 #include <array>
 #include <bit>
 #include <numeric>
+#include <utility>
 
 // Compiled once for each instruction set, above all for its ways of counting and finding bits.
 #undef HWY_TARGET_INCLUDE
@@ -13,6 +14,41 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace stretto::tec::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+using LevelTag = hn::CappedTag<Level, BitsetSearch::level_padding>;
+
+HWY_INLINE Level highest_below(std::span<const Level> levels, Level limit) {
+  const LevelTag tag;
+  auto highest = hn::Zero(tag);
+  for (std::size_t i = 0; i < levels.size(); i += hn::Lanes(tag)) {
+    const auto some = hn::LoadU(tag, &levels[i]);
+    highest = hn::Max(highest, hn::IfThenElseZero(hn::Lt(some, hn::Set(tag, limit)), some));
+  }
+  return hn::GetLane(hn::MaxOfLanes(tag, highest));
+}
+
+// The first place of this level from `start` on, or one past the end.
+HWY_INLINE std::size_t find_level(std::span<const Level> levels, Level level, std::size_t start) {
+  const LevelTag tag;
+  for (; start < levels.size(); start += hn::Lanes(tag)) {
+    const auto is_level = hn::Eq(hn::LoadU(tag, &levels[start]), hn::Set(tag, level));
+    if (!hn::AllFalse(tag, is_level)) return start + hn::FindFirstTrue(tag, is_level);
+  }
+  return levels.size();
+}
+
+// level_of(best_ratio(...)), by a multiplication that is exact for these small numbers.
+HWY_INLINE Level level_bound(std::size_t pattern_size, std::size_t occurrences) {
+  static constexpr auto reciprocals = [] {
+    std::array<std::uint64_t, 2 * BitsetSearch::capacity> table{};
+    for (std::size_t i = 1; i < table.size(); ++i) table[i] = (std::uint64_t{256} << 32) / i + 1;
+    return table;
+  }();
+  const Ratio ratio = best_ratio(pattern_size, occurrences);
+  return static_cast<Level>(ratio.covered * reciprocals[ratio.length] >> 32);
+}
 
 // Nothing here branches on the bits, which no processor could predict.
 template <std::size_t words>
@@ -30,22 +66,19 @@ struct Bits {
     return total;
   }
 
+  // This and the next two need a set that is not empty.
   HWY_INLINE std::size_t first() const {
-    std::size_t zeros = 0;
-    for (std::size_t i = words; i-- > 0;) {
-      const std::size_t here = std::countr_zero(word[i]);
-      zeros = here + (zeros & -(here >> 6));
-    }
-    return zeros;
+    std::uint64_t bits = word[words - 1];
+    std::size_t start = 64 * (words - 1);
+    for (std::size_t i = words - 1; i-- > 0;) take_unless_empty(i, bits, start);
+    return start + hwy::Num0BitsBelowLS1Bit_Nonzero64(bits);
   }
 
   HWY_INLINE std::size_t last() const {
-    std::size_t zeros = 0;
-    for (const std::uint64_t bits : word) {
-      const std::size_t here = std::countl_zero(bits);
-      zeros = here + (zeros & -(here >> 6));
-    }
-    return 64 * words - 1 - zeros;
+    std::uint64_t bits = word[0];
+    std::size_t start = 0;
+    for (std::size_t i = 1; i < words; ++i) take_unless_empty(i, bits, start);
+    return start + 63 - hwy::Num0BitsAboveMS1Bit_Nonzero64(bits);
   }
 
   HWY_INLINE std::size_t take_first() {
@@ -57,6 +90,12 @@ struct Bits {
       bits &= less;
     }
     return taken;
+  }
+
+  HWY_INLINE void take_unless_empty(std::size_t i, std::uint64_t& bits, std::size_t& start) const {
+    const std::uint64_t empty = -std::uint64_t{word[i] == 0};
+    bits = word[i] | (bits & empty);
+    start = 64 * i + ((start - 64 * i) & empty);
   }
 };
 
@@ -71,17 +110,13 @@ class Round {
     if (!is_first && removes_points()) remove_covered();
     if (is_first || removes_points()) bound_candidates();
 
-    // Trying the most promising first raises the bar for the rest.
-    const std::span<Level> levels = std::span(state_.levels).first(state_.candidate_count);
-    Level highest = 0;
-    for (const Level level : levels) highest = std::max(highest, level);
-    const std::size_t favourite = std::ranges::find(levels, highest) - levels.begin();
-    if (favourite < levels.size()) examine(favourite, contest);
-    Level bar = level_of(contest.bar());
-    for (std::size_t i = 0; i < levels.size(); ++i) {
-      if (levels[i] < bar || i == favourite) continue;
-      examine(i, contest);
-      bar = level_of(contest.bar());
+    // Best first. A candidate that falls short of its bound waits its turn at a lower level.
+    const std::span<const Level> levels(state_.levels.data(), state_.candidate_count);
+    for (Level level = highest_below(levels, 65535); level >= level_of(contest.bar());
+         level = highest_below(levels, level)) {
+      for (std::size_t i = 0; (i = find_level(levels, level, i)) < levels.size(); ++i) {
+        examine(i, contest);
+      }
     }
   }
 
@@ -89,7 +124,7 @@ class Round {
   using Set = Bits<words>;
 
   bool removes_points() const { return state_.algorithm == Algorithm::cosiatec; }
-  std::uint32_t* numbers_from(std::size_t member) const {
+  std::uint16_t* numbers_from(std::size_t member) const {
     return &state_.number_of_pair[member * size_];
   }
   HWY_INLINE Set mtp(std::size_t vector) const {
@@ -102,19 +137,19 @@ class Round {
   void build() {
     const std::span<const Point> members = state_.members;
     state_.numbers.reset(*state_.points, size_ * (size_ - 1) / 2);
-    for (std::size_t i = 0; i < size_; ++i) {
-      state_.numbers.add(members[i], members.subspan(i + 1), numbers_from(i) + i + 1);
-    }
-    const std::uint32_t vectors = state_.numbers.count();
-    state_.mtps.assign((vectors + 1) * words, 0);
+    std::fill_n(state_.mtps.begin(), state_.words_used, 0);
     for (std::size_t i = 0; i < size_; ++i) {
       std::uint64_t* word = &state_.mtps[i / 64];
       const std::uint64_t bit = std::uint64_t{1} << (i % 64);
       *word |= bit;
-      for (const std::uint32_t vector : std::span(numbers_from(i), size_).subspan(i + 1)) {
+      std::uint16_t* number = numbers_from(i) + i;
+      state_.numbers.add(members[i], members.subspan(i + 1), [&](std::size_t vector) {
+        *++number = static_cast<std::uint16_t>(vector);
         word[vector * words] |= bit;
-      }
+      });
     }
+    const std::size_t vectors = state_.numbers.count();
+    state_.words_used = (vectors + 1) * words;
     std::iota(state_.candidates.begin(), state_.candidates.begin() + vectors, 1);
     state_.candidate_count = vectors;
     state_.is_built = true;
@@ -142,7 +177,7 @@ class Round {
       std::uint64_t* word = &state_.mtps[kept[k] / 64];
       const std::uint64_t bit = std::uint64_t{1} << (kept[k] % 64);
       *word |= bit;
-      const std::uint32_t* numbers = numbers_from(kept[k]);
+      const std::uint16_t* numbers = numbers_from(kept[k]);
       for (std::size_t r = removed_before[k]; r < removed_count; ++r) {
         word[numbers[removed[r]] * words] &= ~bit;
       }
@@ -153,58 +188,66 @@ class Round {
   void bound_candidates() {
     const Set members = in_play();
     const std::size_t least_size = state_.least_size;
-    std::uint32_t* candidates = state_.candidates.data();
+    std::uint16_t* candidates = state_.candidates.data();
     std::size_t count = 0;
-    for (const std::uint32_t vector : std::span(candidates, state_.candidate_count)) {
+    for (const std::uint16_t vector : std::span(candidates, state_.candidate_count)) {
       candidates[count] = vector;
       count += (mtp(vector) & members).count() >= least_size ? 1 : 0;
     }
     state_.candidate_count = count;
+    std::fill_n(&state_.levels[count], BitsetSearch::level_padding, 0);
 
     for (std::size_t i = 0; i < count; ++i) {
       Set pattern = mtp(candidates[i]) & members;
       const std::size_t size = pattern.count();
       const std::size_t last = pattern.last();
-      const std::uint32_t* numbers = numbers_from(pattern.take_first());
+      const std::uint16_t* numbers = numbers_from(pattern.take_first());
       const Set anchors = members & mtp(numbers[last]) & mtp(numbers[pattern.first()]);
-      state_.levels[i] = level_of(best_ratio(size, anchors.count()));
+      state_.levels[i] = level_bound(size, anchors.count());
     }
-  }
-
-  void list(Set set, std::vector<Point>& points) const {
-    points.resize(set.count());
-    for (Point& point : points) point = state_.members[set.take_first()];
   }
 
   void examine(std::size_t candidate, Contest& contest) {
     const Set pattern = mtp(state_.candidates[candidate]) & in_play();
     const std::size_t size = pattern.count();
+    std::array<Point, 64 * words> pattern_points;
     Set rest = pattern;
-    const std::uint32_t* numbers = numbers_from(rest.take_first());
+    const std::size_t first = rest.take_first();
+    const Point origin = pattern_points[0] = state_.members[first];
     Set anchors = in_play();
-    for (std::size_t i = 1; i < size; ++i) anchors = anchors & mtp(numbers[rest.take_first()]);
-    const Ratio bound = best_ratio(size, anchors.count());
-    state_.levels[candidate] = level_of(bound);
-    if (bound < contest.bar()) return;
+    for (std::size_t i = 1; i < size; ++i) {
+      const std::size_t member = rest.take_first();
+      anchors = anchors & mtp(numbers_from(first)[member]);
+      pattern_points[i] = state_.members[member];
+    }
+    const std::size_t occurrences = anchors.count();
+    Level& level = state_.levels[candidate];
+    if (level_bound(size, occurrences) < level) {
+      level = level_bound(size, occurrences);
+      return;
+    }
+    // A two-point MTP is the conjugate of another, or one side of a parallelogram.
+    if (size == 2 && (occurrences > 2 || anchors.last() < pattern.last())) return;
 
-    list(pattern, state_.pattern);
-    list(anchors, state_.anchors);
+    std::array<Point, 64 * words> anchor_points;
     const std::uint32_t stamp = ++state_.stamp;
     std::size_t covered = 0;
     std::size_t newly_covered = 0;
-    for (const Point anchor : state_.anchors) {
-      for (const Point point : state_.pattern) {
-        const Point image = state_.points->image(point, {state_.pattern.front(), anchor});
+    for (Point& anchor : std::span(anchor_points).first(occurrences)) {
+      anchor = state_.members[anchors.take_first()];
+      for (const Point point : std::span(pattern_points).first(size)) {
+        const Point image = state_.points->image(point, {origin, anchor});
         const std::size_t is_unseen = state_.stamps[image] != stamp ? 1 : 0;
         state_.stamps[image] = stamp;
         covered += is_unseen;
         newly_covered += is_unseen & state_.progress->is_uncovered[image];
       }
     }
-    const Ratio ratio{covered, bound.length};
-    state_.levels[candidate] = newly_covered > ratio.length ? level_of(ratio) : 0;
-    if (newly_covered > ratio.length && ratio >= contest.bar()) {
-      contest.enter(state_.pattern, state_.anchors, covered);
+    const Ratio ratio{covered, size + occurrences - 1};
+    const Level exact = newly_covered > ratio.length ? level_of(ratio) : 0;
+    if (std::exchange(level, exact) == exact && ratio >= contest.bar()) {
+      contest.enter(std::span(pattern_points).first(size),
+                    std::span(anchor_points).first(occurrences), origin, covered);
     }
   }
 
@@ -256,8 +299,9 @@ void BitsetSearch::choose_members(std::size_t least_size) {
   const std::size_t cells = state_.members.size() * state_.members.size();
   if (state_.number_of_pair.size() < cells) {
     state_.number_of_pair.resize(cells);
+    state_.mtps.resize(cells / 2 * (capacity / 64));
     state_.candidates.resize(cells / 2);
-    state_.levels.resize(cells / 2);
+    state_.levels.resize(cells / 2 + level_padding);
   }
 }
 

@@ -11,6 +11,7 @@ namespace stretto::tec {
 class BitsetSearch {
  public:
   static constexpr std::size_t capacity = 256;
+  static constexpr std::size_t level_padding = 16;  // zeros, for the last SIMD vector to read
 
   // It borrows the first two until it is started again.
   void start(const PointSet& points, const Progress& progress, Algorithm algorithm);
@@ -28,15 +29,14 @@ class BitsetSearch {
     std::size_t least_size = 0;
     bool is_built = false;
     VectorNumbers numbers;
-    std::vector<std::uint32_t> number_of_pair;  // members by members
+    std::vector<std::uint16_t> number_of_pair;  // members by members
     std::vector<std::uint64_t> mtps;            // by vector; the first is the members in play
+    std::size_t words_used = 0;                 // the rest are zero
 
-    std::vector<std::uint32_t> candidates;  // the vectors whose MTPs are large enough
+    std::vector<std::uint16_t> candidates;  // the vectors whose MTPs are large enough
     std::vector<Level> levels;              // a bound on the ratio of each
     std::size_t candidate_count = 0;
 
-    std::vector<Point> pattern;
-    std::vector<Point> anchors;
     std::vector<std::uint32_t> stamps;  // by point: the last count of coverage that met it
     std::uint32_t stamp = 0;
   };

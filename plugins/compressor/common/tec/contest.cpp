@@ -16,43 +16,51 @@ void Contest::start_round() {
   has_leader_ = false;
 }
 
-void Contest::enter(std::span<const Point> pattern, std::span<const Point> anchors,
+void Contest::enter(std::span<const Point> pattern, std::span<const Point> anchors, Point origin,
                     std::size_t covered) {
-  points_->translate(anchors, {pattern.front(), std::ranges::min(pattern)}, entry_.anchors);
-  std::ranges::sort(entry_.anchors);
-  points_->translate(pattern, {std::ranges::min(pattern), entry_.anchors.front()}, entry_.pattern);
-  std::ranges::sort(entry_.pattern);
-  const Ratio ratio{covered, entry_.length()};
-  const bool is_tie = has_leader_ && ratio == bar_;
+  const Ratio ratio{covered, pattern.size() + anchors.size() - 1};
+  challenge(pattern, anchors, origin, ratio);
+  challenge(anchors, pattern, origin, ratio);
+}
 
-  std::optional<Merit> merit;
-  if (is_tie || least_compactness_ > 0) {
-    const bool is_leader =
-        (entry_.pattern == leader_.pattern && entry_.anchors == leader_.anchors) ||
-        (entry_.pattern == leader_.anchors && entry_.anchors == leader_.pattern);
-    if (is_tie && is_leader) return;
-    merit = orient(entry_, covered);
-    if (!merit) return;
+const Tec& Contest::winner() {
+  put_in_order(leader_);
+  return leader_.tec;
+}
+
+void Contest::challenge(std::span<const Point> pattern, std::span<const Point> anchors,
+                        Point origin, Ratio ratio) {
+  const Merit merit = merit_of(pattern, anchors, origin, ratio.covered);
+  const double compactness =
+      static_cast<double>(merit.pattern_size) / static_cast<double>(merit.region_size);
+  if (compactness < least_compactness_) return;
+
+  const auto against = [](const Merit& own, const Merit& other) {
+    return std::tuple(own.pattern_size * other.region_size, own.covered, own.pattern_size,
+                      other.width, other.cross_section);
+  };
+  const std::strong_ordering order =
+      has_leader_ && ratio == bar_ ? against(merit, leader_.merit) <=> against(leader_.merit, merit)
+                                   : std::strong_ordering::greater;
+  if (order < 0) return;
+
+  challenger_.tec.pattern.assign(pattern.begin(), pattern.end());
+  challenger_.tec.anchors.assign(anchors.begin(), anchors.end());
+  challenger_.origin = origin;
+  challenger_.merit = merit;
+  if (order == 0) {
+    put_in_order(leader_);
+    put_in_order(challenger_);
+    if (!is_earlier(challenger_.tec, leader_.tec)) return;
   }
-  if (is_tie) {
-    winner();
-    const std::strong_ordering order = compare(*merit, *leader_merit_);
-    if (order < 0 || (order == 0 && is_earlier(leader_, entry_))) return;
-  }
-  std::swap(leader_, entry_);
-  leader_merit_ = merit;
+  std::swap(leader_, challenger_);
   bar_ = ratio;
   has_leader_ = true;
 }
 
-const Tec& Contest::winner() {
-  if (!leader_merit_) leader_merit_ = orient(leader_, bar_.covered);
-  return leader_;
-}
-
-Contest::Merit Contest::merit_of(const std::vector<Point>& pattern,
-                                 const std::vector<Point>& anchors, std::size_t covered) {
-  regions_.set_pattern(pattern);
+Contest::Merit Contest::merit_of(std::span<const Point> pattern, std::span<const Point> anchors,
+                                 Point origin, std::size_t covered) {
+  regions_.set_pattern(pattern, origin);
   Merit merit{pattern.size(), points_->size(), covered, regions_.extent(0), 0};
   for (const Point anchor : anchors) {
     merit.region_size = std::min(merit.region_size, regions_.count(anchor));
@@ -68,18 +76,15 @@ Contest::Merit Contest::merit_of(const std::vector<Point>& pattern,
   return merit;
 }
 
-// Turns a TEC into its conjugate if that is better. Gives nothing if neither is compact enough.
-std::optional<Contest::Merit> Contest::orient(Tec& tec, std::size_t covered) {
-  Merit merit = merit_of(tec.pattern, tec.anchors, covered);
-  const Merit conjugate = merit_of(tec.anchors, tec.pattern, covered);
-  const std::strong_ordering order = compare(merit, conjugate);
-  if (order < 0 || (order == 0 && tec.anchors < tec.pattern)) {
-    tec.pattern.swap(tec.anchors);
-    merit = conjugate;
-  }
-  const double compactness =
-      static_cast<double>(merit.pattern_size) / static_cast<double>(merit.region_size);
-  return compactness >= least_compactness_ ? std::optional(merit) : std::nullopt;
+void Contest::put_in_order(Entry& entry) {
+  if (entry.origin == no_point) return;
+  auto& [pattern, anchors] = entry.tec;
+  std::ranges::sort(pattern);
+  std::ranges::sort(anchors);
+  const Pair to_first_point{entry.origin, pattern.front()};
+  points_->translate(pattern, {entry.origin, anchors.front()}, pattern);
+  points_->translate(anchors, to_first_point, anchors);
+  entry.origin = no_point;
 }
 
 // Shorter vectors go first, as they do in SIA's list of MTPs.
@@ -89,15 +94,6 @@ bool Contest::is_earlier(const Tec& a, const Tec& b) const {
   };
   const std::strong_ordering order = points_->compare(first_step(a), first_step(b));
   return order != 0 ? order < 0 : a < b;
-}
-
-// Greater is better.
-std::strong_ordering Contest::compare(const Merit& a, const Merit& b) {
-  const auto against = [](const Merit& own, const Merit& other) {
-    return std::tuple(own.pattern_size * other.region_size, own.covered, own.pattern_size,
-                      other.width, other.cross_section);
-  };
-  return against(a, b) <=> against(b, a);
 }
 
 }  // namespace stretto::tec

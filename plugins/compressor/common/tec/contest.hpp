@@ -1,7 +1,5 @@
 #pragma once
 
-#include <optional>
-
 #include "regions.hpp"
 
 namespace stretto::tec {
@@ -18,9 +16,10 @@ class Contest {
   // The ratio to equal. Until there is an entry, it is the least that compresses.
   Ratio bar() const { return bar_; }
 
-  // Enters a TEC that reaches the bar, and its conjugate. The pattern is any occurrence, in any
-  // order, and the anchors are the images of its front.
-  void enter(std::span<const Point> pattern, std::span<const Point> anchors, std::size_t covered);
+  // Enters a TEC that reaches the bar, and its conjugate. The pattern is any occurrence, and the
+  // anchors are the images of one of its points, the origin. Neither need be in order.
+  void enter(std::span<const Point> pattern, std::span<const Point> anchors, Point origin,
+             std::size_t covered);
 
   bool has_winner() const { return has_leader_; }
   const Tec& winner();
@@ -34,11 +33,18 @@ class Contest {
     std::uint64_t cross_section;  // of the bounding box
   };
 
-  Merit merit_of(const std::vector<Point>& pattern, const std::vector<Point>& anchors,
+  struct Entry {
+    Tec tec;
+    Point origin = 0;  // `no_point` once the TEC is in order
+    Merit merit{};
+  };
+
+  Merit merit_of(std::span<const Point> pattern, std::span<const Point> anchors, Point origin,
                  std::size_t covered);
-  std::optional<Merit> orient(Tec& tec, std::size_t covered);
+  void put_in_order(Entry& entry);
   bool is_earlier(const Tec& a, const Tec& b) const;
-  static std::strong_ordering compare(const Merit& a, const Merit& b);
+  void challenge(std::span<const Point> pattern, std::span<const Point> anchors, Point origin,
+                 Ratio ratio);
 
   const PointSet* points_ = nullptr;
   Regions regions_;
@@ -46,9 +52,8 @@ class Contest {
 
   Ratio bar_{};
   bool has_leader_ = false;
-  Tec leader_;
-  std::optional<Merit> leader_merit_;  // put off until a tie needs it
-  Tec entry_;
+  Entry leader_;
+  Entry challenger_;
 };
 
 }  // namespace stretto::tec

@@ -1,6 +1,17 @@
 #include "list_search.hpp"
 
 namespace stretto::tec {
+namespace {
+
+constexpr std::size_t batch_size = 64;
+
+void prefetch(std::span<const Pair> pairs) {
+  __builtin_prefetch(pairs.data());
+  __builtin_prefetch(pairs.data() + pairs.size() / 2);
+  __builtin_prefetch(pairs.data() + pairs.size());
+}
+
+}  // namespace
 
 void ListSearch::start(const PointSet& points, const Progress& progress, Algorithm algorithm,
                        Host host) {
@@ -13,12 +24,10 @@ void ListSearch::start(const PointSet& points, const Progress& progress, Algorit
 }
 
 void ListSearch::run_round(Contest& contest) {
-  const std::vector<Point>& uncovered = progress_->uncovered;
-  const bool removes_points = algorithm_ == Algorithm::cosiatec;
-  if (members_.empty() || (removes_points && uncovered.size() < members_.size() / 2)) {
+  if (members_.empty() || in_play() < members_.size() / 2) {
     build(least_size_);
-  } else if (removes_points && table_.count() > 0) {
-    runs_.keep(uncovered);
+  } else if (removes_points() && table_.count() > 0) {
+    runs_.keep(progress_->uncovered);
   }
   scan(contest);
   if (least_size_ > 2 && contest.bar() <= parallelogram_ratio) {
@@ -28,118 +37,178 @@ void ListSearch::run_round(Contest& contest) {
 }
 
 void ListSearch::build(std::size_t least_size) {
-  if (members_.empty() || algorithm_ == Algorithm::cosiatec) members_ = progress_->uncovered;
+  if (members_.empty() || removes_points()) members_ = progress_->uncovered;
   least_size_ = least_size;
   table_.build(*points_, members_, least_size, host_);
   favourites_.clear();
-  bounds_.resize(table_.count());
+  bounds_.clear();
+  bounds_.reserve(table_.count());
   std::size_t largest = 0;
   for (std::size_t mtp = 0; mtp < table_.count(); ++mtp) {
     const std::size_t size = table_.pairs(mtp).size();
     const Level ceiling = level_of(best_ratio(size, members_.size()));
-    bounds_[mtp] = {ceiling, ceiling, {}};
+    bounds_.push_back({ceiling, ceiling, {}});
     if (size > table_.pairs(largest).size()) largest = mtp;
+    count_work(4);
   }
   if (table_.count() > 0) runs_.assign(*points_, members_, table_.pairs(largest).front());
 }
 
 void ListSearch::scan(Contest& contest) {
   // Trying the favourites first raises the bar for the rest.
-  next_favourites_.clear();
-  for (std::size_t i = favourites_.size(); i-- > 0;) examine(favourites_[i], contest);
+  std::ranges::reverse(favourites_);
+  review(std::span(favourites_).first(std::min(favourites_.size(), batch_size)), contest);
   next_favourites_.clear();
 
-  const Point* in_play = runs_.lengths();
-  Level bar = level_of(contest.bar());
-  for (std::uint32_t mtp = 0; mtp < bounds_.size(); ++mtp) {
-    const Bound& bound = bounds_[mtp];
-    if (bound.ceiling < bar) continue;
-    Point weakest = bound.level < bar ? 1 : 0;
-    for (const Pair pair : bound.witnesses) {
-      weakest = std::min({weakest, in_play[pair.from], in_play[pair.to]});
+  const Point* const lengths = runs_.lengths();
+  const std::span<const Bound> bounds = bounds_;
+  std::array<std::uint32_t, batch_size> due;
+  for (std::uint32_t mtp = 0; mtp < bounds.size();) {
+    const Level bar = level_of(contest.bar());
+    const std::size_t end = std::min<std::size_t>(bounds.size(), mtp + 65536);
+    std::size_t count = 0;
+    for (; mtp < end && count < batch_size; ++mtp) {
+      const Bound& bound = bounds[mtp];
+      if (bound.ceiling < bar) continue;
+      unsigned holds = bound.level < bar ? 1 : 0;
+      for (const Pair pair : bound.witnesses) {
+        holds = std::min<unsigned>(holds, std::min(lengths[pair.from], lengths[pair.to]));
+      }
+      due[count] = mtp;
+      count += 1 - holds;
     }
-    if (weakest != 0) continue;
-    examine(mtp, contest);
-    bar = level_of(contest.bar());
+    review(std::span(due).first(count), contest);
+    count_work(count < batch_size ? 65536 : 0);
   }
   favourites_.swap(next_favourites_);
-  host_.stop_if_cancelled();
 }
 
-void ListSearch::examine(std::uint32_t mtp, Contest& contest) {
-  if (work_ > 1 << 20) {
-    work_ = 0;
-    host_.stop_if_cancelled();
+// Each step is taken for the whole batch, so that the waits for memory overlap.
+void ListSearch::review(std::span<const std::uint32_t> mtps, Contest& contest) {
+  for (const std::uint32_t mtp : mtps) prefetch(table_.pairs(mtp));
+  std::array<Case, batch_size> cases;
+  std::size_t count = 0;
+  for (const std::uint32_t mtp : mtps) {
+    cases[count].mtp = mtp;
+    count += call_witnesses(mtp, contest.bar()) ? 1 : 0;
   }
-  Bound& bound = bounds_[mtp];
+  for (Case& each : std::span(cases).first(count)) {
+    each.places = lead_with_rarest_pair(bounds_[each.mtp]);
+    prefetch(each.places);
+  }
+  Level bar = level_of(contest.bar());
+  for (const Case& each : std::span(cases).first(count)) {
+    bound_by_witnesses(each, bar);
+    if (bounds_[each.mtp].level < bar) continue;
+    examine(each, contest);
+    bar = level_of(contest.bar());
+  }
+}
+
+// Calls the MTP's lowest and highest points, then the next highest and the next lowest. Returns
+// false if its size alone rules it out.
+bool ListSearch::call_witnesses(std::uint32_t mtp, Ratio bar) {
   const std::span<const Pair> pairs = table_.prune(mtp, runs_.lengths());
   const std::size_t size = pairs.size();
-  work_ += size + 16;
-  const bool is_fixed = algorithm_ == Algorithm::siatec_compress;
-  const std::size_t in_play = is_fixed ? members_.size() : progress_->uncovered.size();
-  const Level bar = level_of(contest.bar());
-  bound.ceiling = size < least_size_ ? 0 : level_of(best_ratio(size, in_play));
+  count_work(size + 64);
+  Bound& bound = bounds_[mtp];
+  bound.ceiling = size < least_size_ ? 0 : level_of(best_ratio(size, in_play()));
   bound.level = bound.ceiling;
-  if (bound.ceiling < bar || Ratio{in_play, size + 1} < contest.bar()) return;
+  if (size < least_size_) return false;
+  bound.witnesses = {pairs[0], pairs[size - 1], pairs[size > 2 ? size - 2 : 1],
+                     pairs[size > 3 ? 1 : 0]};
+  return best_ratio(size, in_play()) >= bar && Ratio{in_play(), size + 1} >= bar;
+}
 
-  call_witnesses(pairs, bound, bar);
-  if (bound.level < bar) return;
+// A low witness and a high one fit wherever there is a pair like theirs. This moves to the front
+// the two that fit in the fewest places, and returns those places.
+std::span<const Pair> ListSearch::lead_with_rarest_pair(Bound& bound) const {
+  const std::array<Pair, 4> called = bound.witnesses;
+  const auto low = [&](std::size_t choice) { return called[3 * (choice / 2)]; };
+  const auto high = [&](std::size_t choice) { return called[1 + choice % 2]; };
+  std::array<std::span<const Pair>, 4> places{table_.pairs_like({low(0).from, high(0).from})};
+  if (points_->cells() == 0 && places[0].size() < 16) return places[0];  // not worth more hashing
 
+  std::size_t best = 4 * places[0].size();
+  for (std::size_t choice = 1; choice < 4; ++choice) {
+    places[choice] = table_.pairs_like({low(choice).from, high(choice).from});
+    best = std::min(best, 4 * places[choice].size() + choice);
+  }
+  best %= 4;
+  bound.witnesses = {low(best), high(best), high(3 - best), low(3 - best)};
+  return places[best];
+}
+
+void ListSearch::bound_by_witnesses(Case review, Level bar) {
+  Bound& bound = bounds_[review.mtp];
+  auto& [first, second, third, fourth] = bound.witnesses;
+  const auto [with_third, with_both] =
+      runs_.count_fits(review.places, {first.from, third.from}, {first.from, fourth.from});
+  count_work(review.places.size());
+
+  // A list that was too short to keep held the MTP's own two places.
+  const std::size_t size = table_.pairs(review.mtp).size();
+  const auto level_with = [size](std::size_t places) {
+    return level_of(best_ratio(size, std::max<std::size_t>(places, 2)));
+  };
+  // Fewer witnesses last longer.
+  const bool three_suffice = with_third == with_both || level_with(with_third) < bar;
+  bound.level = level_with(three_suffice ? with_third : with_both);
+  fourth = bound.witnesses[three_suffice ? 2 : 3];
+}
+
+// Finds the MTP's translators and its coverage, for as long as it can still reach the bar.
+void ListSearch::examine(Case review, Contest& contest) {
+  Bound& bound = bounds_[review.mtp];
+  const std::span<const Pair> pairs = table_.pairs(review.mtp);
+  const std::size_t size = pairs.size();
   const Point origin = bound.witnesses[0].from;
+  anchors_.clear();
+  if (review.places.empty()) anchors_ = {origin, bound.witnesses[0].to};
+  for (const auto [from, to] : review.places) {
+    if (runs_.lengths()[from] != 0 && runs_.lengths()[to] != 0) anchors_.push_back(from);
+  }
   runs_.split(pairs, pattern_runs_);
+  keep_anchors_with({bound.witnesses[2].from, 1}, origin);
   for (const Run run : pattern_runs_) {
     if (anchors_.size() == 2 || best_ratio(size, anchors_.size()) < contest.bar()) break;
     keep_anchors_with(run, origin);
   }
-  if (is_fixed) bound.ceiling = level_of(best_ratio(size, anchors_.size()));
+  if (!removes_points()) bound.ceiling = level_of(best_ratio(size, anchors_.size()));
   const std::size_t length = size + anchors_.size() - 1;
-  if (Ratio{std::min(size * anchors_.size(), in_play), length} < contest.bar()) return;
+  if (Ratio{std::min(size * anchors_.size(), in_play()), length} < contest.bar()) return;
 
-  work_ += pattern_runs_.size() * anchors_.size();
   const auto [covered, newly_covered] =
       runs_.cover(pattern_runs_, origin, anchors_, progress_->is_uncovered);
+  count_work(pattern_runs_.size() * anchors_.size() + covered);
   const Ratio ratio{covered, length};
-  if (is_fixed) bound.ceiling = newly_covered > length ? level_of(ratio) : 0;
+  if (!removes_points()) bound.ceiling = newly_covered > length ? level_of(ratio) : 0;
   if (newly_covered <= length) return;
-  next_favourites_.push_back(mtp);
+  next_favourites_.push_back(review.mtp);
   if (ratio < contest.bar()) return;
 
   pattern_.clear();
   for (const Pair pair : pairs) pattern_.push_back(pair.from);
-  work_ += length * 16;
-  contest.enter(pattern_, anchors_, covered);
-}
-
-// Leaves as anchors the places to which the first witness can go, taking the others with it.
-void ListSearch::call_witnesses(std::span<const Pair> pairs, Bound& bound, Level bar) {
-  const Pair first = pairs.front();
-  const Pair last = pairs.back();
-  bound.witnesses = {first, last, last, last};
-  const std::uint32_t between = table_.find({first.from, last.from});
-  anchors_.clear();
-  if (between == MtpTable::none) {
-    anchors_ = {first.from, first.to};
-  } else {
-    for (const Pair pair : table_.prune(between, runs_.lengths())) anchors_.push_back(pair.from);
-  }
-  bound.level = level_of(best_ratio(pairs.size(), anchors_.size()));
-  for (std::size_t i = 2; i < std::min<std::size_t>(4, pairs.size()); ++i) {
-    if (bound.level < bar || anchors_.size() == 2) return;
-    bound.witnesses[i] = pairs[i == 2 ? 1 : pairs.size() - 2];
-    keep_anchors_with({bound.witnesses[i].from, 1}, first.from);
-    bound.level = level_of(best_ratio(pairs.size(), anchors_.size()));
-  }
+  contest.enter(pattern_, anchors_, origin, covered);
+  count_work(256 * length);
 }
 
 void ListSearch::keep_anchors_with(Run run, Point origin) {
-  const Point* lengths = runs_.lengths();
+  const Point* const lengths = runs_.lengths();
   std::size_t kept = 0;
   for (const Point anchor : anchors_) {
     anchors_[kept] = anchor;
     kept += lengths[points_->image(anchor, {origin, run.first})] >= run.length ? 1 : 0;
   }
-  work_ += anchors_.size();
+  count_work(anchors_.size());
   anchors_.resize(kept);
+}
+
+void ListSearch::count_work(std::size_t steps) {
+  work_ += steps;
+  if (work_ < 1 << 19) return;
+  work_ = 0;
+  host_.stop_if_cancelled();
 }
 
 }  // namespace stretto::tec

@@ -12,7 +12,7 @@ namespace stretto::tec {
 // Finds each round's best TEC in an input of any size.
 //
 // An MTP has no more translators than any four of its points have, and theirs only dwindle as
-// points are removed. So each MTP keeps up to four witnesses and the bound that they put on its
+// points are removed. So each MTP keeps up to four witnesses, and the bound that they put on its
 // ratio. A round passes over it unless a witness has gone or the bar has sunk to the bound.
 class ListSearch {
  public:
@@ -29,16 +29,31 @@ class ListSearch {
     std::array<Pair, 4> witnesses;
   };
 
+  // An MTP under review, and the places where its first two witnesses fit.
+  struct Case {
+    std::uint32_t mtp;
+    std::span<const Pair> places;
+  };
+
   void build(std::size_t least_size);
   void scan(Contest& contest);
-  void examine(std::uint32_t mtp, Contest& contest);
-  void call_witnesses(std::span<const Pair> pairs, Bound& bound, Level bar);
+  void review(std::span<const std::uint32_t> mtps, Contest& contest);
+  bool call_witnesses(std::uint32_t mtp, Ratio bar);
+  std::span<const Pair> lead_with_rarest_pair(Bound& bound) const;
+  void bound_by_witnesses(Case review, Level bar);
+  void examine(Case review, Contest& contest);
   void keep_anchors_with(Run run, Point origin);
+  void count_work(std::size_t steps);
+  bool removes_points() const { return algorithm_ == Algorithm::cosiatec; }
+  std::size_t in_play() const {
+    return (removes_points() ? progress_->uncovered : members_).size();
+  }
 
   const PointSet* points_ = nullptr;
   const Progress* progress_ = nullptr;
   Algorithm algorithm_ = Algorithm::cosiatec;
   Host host_;
+  std::size_t work_ = 0;  // since the host was last asked whether to stop
 
   std::vector<Point> members_;  // the points that the table was built on
   std::size_t least_size_ = 0;
@@ -47,7 +62,6 @@ class ListSearch {
   std::vector<Bound> bounds_;
   std::vector<std::uint32_t> favourites_;  // the MTPs that last came near to winning
   std::vector<std::uint32_t> next_favourites_;
-  std::size_t work_ = 0;  // since the host was last asked whether to stop
 
   std::vector<Point> anchors_;
   std::vector<Point> pattern_;

@@ -9,7 +9,7 @@ void MtpTable::build(const PointSet& points, std::span<const Point> members, std
                      const Host& host) {
   points_ = &points;
   members_ = members;
-  lists_.clear();
+  lists_.assign(1, {0, 0});
   used_ = 0;
   const std::size_t size = members.size();
   const std::size_t pair_count = size * (size - 1) / 2;
@@ -43,8 +43,7 @@ void MtpTable::build(const PointSet& points, std::span<const Point> members, std
   for (std::size_t mtp = 0; mtp < count(); ++mtp) {
     if (mtp % 65536 == 0) host.stop_if_cancelled();
     const Pair& first = pairs(mtp).front();
-    std::uint32_t number = 0;
-    listed_.add(first.from, {&first.to, 1}, &number);
+    listed_.add(first.from, {&first.to, 1}, [](std::uint32_t) {});
   }
 }
 
@@ -69,19 +68,17 @@ void MtpTable::list_band(std::size_t band_size, std::size_t least_size) {
   };
   band_vectors_.reset(*points_, band_size);
   if (band_numbers_.size() < band_size) band_numbers_.resize(band_size);
+  band_cursors_.assign(band_size + 1, 0);
+  std::uint32_t* const cursors = band_cursors_.data();
   std::uint32_t* number = band_numbers_.data();
   for (std::size_t i = 0; i < members_.size(); ++i) {
-    band_vectors_.add(members_[i], targets_of(i), number);
-    number += targets_of(i).size();
+    band_vectors_.add(members_[i], targets_of(i),
+                      [&](std::uint32_t vector) { ++cursors[*number++ = vector]; });
   }
 
-  band_cursors_.assign(band_vectors_.count() + 1, 0);
-  for (const std::uint32_t vector : std::span(band_numbers_).first(band_size)) {
-    ++band_cursors_[vector];
-  }
   // Lists that are too short overwrite one another in spare room at the end.
   const auto spare = static_cast<std::uint32_t>(capacity_ - least_size);
-  for (std::uint32_t& cursor : band_cursors_) {
+  for (std::uint32_t& cursor : std::span(cursors, band_vectors_.count() + 1)) {
     const std::uint32_t size = cursor;
     cursor = size < least_size ? spare : used_;
     if (size < least_size) continue;
@@ -89,10 +86,11 @@ void MtpTable::list_band(std::size_t band_size, std::size_t least_size) {
     used_ += size;
   }
 
+  Pair* const pairs = pairs_.get();
   number = band_numbers_.data();
   for (std::size_t i = 0; i < members_.size(); ++i) {
     const Point from = members_[i];
-    for (const Point to : targets_of(i)) pairs_[band_cursors_[*number++]++] = {from, to};
+    for (const Point to : targets_of(i)) pairs[cursors[*number++]++] = {from, to};
   }
   band_starts_.swap(band_ends_);
 }

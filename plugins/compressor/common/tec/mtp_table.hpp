@@ -15,14 +15,11 @@ class MtpTable {
   void build(const PointSet& points, std::span<const Point> members, std::size_t least_size,
              const Host& host);
 
-  std::size_t count() const { return lists_.size(); }
-  std::span<Pair> pairs(std::size_t mtp) const {
-    return {pairs_.get() + lists_[mtp].start, lists_[mtp].size};
-  }
+  std::size_t count() const { return lists_.size() - 1; }
+  std::span<Pair> pairs(std::size_t mtp) const { return list(mtp + 1); }
 
-  // The MTP of a forward vector, or `none` if it was too small to list.
-  static constexpr std::uint32_t none = -1;
-  std::uint32_t find(Pair vector) const { return listed_.find(vector) - 1; }
+  // The pairs that are this forward vector apart, or none if they were too few to list.
+  std::span<const Pair> pairs_like(Pair vector) const { return list(listed_.find(vector)); }
 
   // Drops for good the pairs that have lost a point, which is one whose mark is zero.
   std::span<Pair> prune(std::size_t mtp, const Point* marks) {
@@ -32,7 +29,7 @@ class MtpTable {
       all[kept] = pair;
       kept += std::min(marks[pair.from], marks[pair.to]) != 0 ? 1 : 0;
     }
-    lists_[mtp].size = static_cast<std::uint32_t>(kept);
+    lists_[mtp + 1].size = static_cast<std::uint32_t>(kept);
     return all.first(kept);
   }
 
@@ -42,6 +39,9 @@ class MtpTable {
     std::uint32_t size;
   };
 
+  std::span<Pair> list(std::size_t number) const {
+    return {pairs_.get() + lists_[number].start, lists_[number].size};
+  }
   std::size_t find_band_ends(std::uint64_t longest);
   void list_band(std::size_t band_size, std::size_t least_size);
 
@@ -50,7 +50,7 @@ class MtpTable {
   std::unique_ptr<Pair[]> pairs_;  // left unset, so that what stays unused takes no memory
   std::size_t capacity_ = 0;
   std::uint32_t used_ = 0;
-  std::vector<List> lists_;
+  std::vector<List> lists_;  // by the vector's number, so the first is empty
   VectorNumbers listed_;
 
   // A band is the vectors within a range of lengths. Member i pairs with [starts[i], ends[i]).

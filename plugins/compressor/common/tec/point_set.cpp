@@ -88,7 +88,7 @@ void PointSet::sort_for_search() {
 
 void PointSet::index_keys() {
   // Past this, tables would take longer to clear than hashing takes.
-  const std::size_t most_cells = std::clamp<std::size_t>(16 * size() * size(), 1 << 17, 1 << 24);
+  const std::size_t most_cells = std::clamp<std::size_t>(2 * size() * size(), 1 << 18, 1 << 25);
   if (keys_are_exact_ && keys_[search_order_.back()] < most_cells) {
     const std::size_t cells = keys_[search_order_.back()] + 1;
     if (grid_.size() <= cells) grid_.resize(cells + 1, no_point);

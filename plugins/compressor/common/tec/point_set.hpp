@@ -37,6 +37,7 @@ class PointSet {
   std::strong_ordering compare(Pair a, Pair b) const;
 
   // Equal vectors have equal keys. The converse holds unless the values are too wide for 64 bits.
+  const std::uint64_t* keys() const { return keys_.data(); }
   std::uint64_t key(Point point) const { return keys_[point]; }
   std::uint64_t key(Pair vector) const { return keys_[vector.to] - keys_[vector.from]; }
   bool same_vector(Pair a, Pair b) const {

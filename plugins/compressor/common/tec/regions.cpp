@@ -49,10 +49,14 @@ void Regions::tabulate_second_column() {
   }
 }
 
-void Regions::set_pattern(std::span<const Point> pattern) {
-  extremes_[0] = {pattern.front(), pattern.back()};
+void Regions::set_pattern(std::span<const Point> pattern, Point origin) {
+  origin_ = origin;
+  Extremes ends{origin, origin};
+  for (const Point point : pattern)
+    ends = {std::min(ends.least, point), std::max(ends.greatest, point)};
+  extremes_[0] = ends;
   for (std::size_t column = 1; column < extremes_.size(); ++column) {
-    Extremes found{pattern.front(), pattern.front()};
+    Extremes found{origin, origin};
     for (const Point point : pattern) {
       const std::int64_t value = points_->value(point, column);
       found.least = value < points_->value(found.least, column) ? point : found.least;
@@ -69,13 +73,12 @@ std::uint64_t Regions::extent(std::size_t column) const {
 
 // Afterwards the first column's extremes are the first and last points that can be inside.
 void Regions::place(Point anchor) {
-  const Pair translator{extremes_[0].least, anchor};
-  placed_[0] = {chords_[anchor].least,
-                chords_[points_->image(extremes_[0].greatest, translator)].greatest};
-  for (std::size_t column = 1; column < bounded_columns_; ++column) {
+  const Pair translator{origin_, anchor};
+  for (std::size_t column = 0; column < bounded_columns_; ++column) {
     placed_[column] = {points_->image(extremes_[column].least, translator),
                        points_->image(extremes_[column].greatest, translator)};
   }
+  placed_[0] = {chords_[placed_[0].least].least, chords_[placed_[0].greatest].greatest};
 }
 
 bool Regions::is_inside(Point point) const {

@@ -9,13 +9,13 @@ class Regions {
  public:
   void assign(const PointSet& points, Region region);
 
-  // Chooses the pattern, whose points ascend. What follows is about it.
-  void set_pattern(std::span<const Point> pattern);
+  // Chooses the pattern, and the point of it that anchors are images of. What follows is about it.
+  void set_pattern(std::span<const Point> pattern, Point origin);
 
   // Its extent in a column.
   std::uint64_t extent(std::size_t column) const;
 
-  // The points in the region of the occurrence that starts at this anchor.
+  // The points in the region of the occurrence at this anchor.
   std::size_t count(Point anchor);
   std::vector<std::uint64_t> members(Point anchor);
 
@@ -31,6 +31,7 @@ class Regions {
 
   const PointSet* points_ = nullptr;
   std::size_t bounded_columns_ = 0;
+  Point origin_ = 0;
   std::vector<Extremes> extremes_;  // of the pattern, by column
   std::vector<Extremes> placed_;    // of the occurrence
   std::vector<Extremes> chords_;    // by point: the ends of the run with the same first value

@@ -49,7 +49,9 @@ constexpr Ratio best_ratio(std::uint64_t pattern_size, std::uint64_t occurrences
 using Level = std::uint16_t;
 
 constexpr Level level_of(Ratio ratio) {
-  return static_cast<Level>(std::min<std::uint64_t>(256 * ratio.covered / ratio.length, 65535));
+  if (ratio.covered >= 1 << 24) return 65535;
+  const auto scaled = static_cast<std::uint32_t>(ratio.covered << 8);
+  return static_cast<Level>(std::min(scaled / static_cast<std::uint32_t>(ratio.length), 65535U));
 }
 
 // Take a maximal translatable pattern (MTP) of two points, u apart, with three or more

@@ -84,7 +84,7 @@ std::vector<Pattern> TecCompressor::patterns(const Input& input, const Table& /*
     const Tec& tec = encoder_.tec();
     Pattern& pattern = found.emplace_back();
     pattern.saving = static_cast<double>(encoder_.saving());
-    regions.set_pattern(tec.pattern);
+    regions.set_pattern(tec.pattern, tec.pattern.front());
     for (const Point anchor : tec.anchors) {
       host_.stop_if_cancelled();
       if (occurrence_region_) {
