@@ -28,8 +28,11 @@ bool looks_like_music(std::string_view line) {
 // Divides a file into its header, tunes and free text. It borrows the file's text.
 class Tunebook {
  public:
-  Tunebook(const score::Policy& policy, std::int64_t ticks_per_quarter, PieceSink& pieces)
-      : policy_(policy), ticks_per_quarter_(ticks_per_quarter), pieces_(pieces) {}
+  Tunebook(const File& file, const score::Policy& policy, PieceSink& pieces)
+      : policy_(policy),
+        ticks_per_quarter_(file.ticks_per_quarter),
+        pieces_(pieces),
+        is_lone_tune_(file.content.find("X:") == std::string_view::npos) {}
 
   void read_line(std::string_view line, std::size_t number) {
     if (line.starts_with("%%begin")) is_in_block_ = true;
@@ -41,16 +44,17 @@ class Tunebook {
       is_in_tune_ = false;
       return;
     }
-    // A lone tune often lacks its X:.
-    if (count_ == 0 && field && (field->name == 'T' || field->name == 'K')) start_tune({});
+    if (count_ == 0 && is_lone_tune_ && field && line.front() != '%') start_tune({});
     if (is_in_tune_) last_line_ = number;
     guarded(number, [&] {
       if (is_in_tune_) {
         if (tune_) tune_->read_line(line);
-      } else if (count_ == 0) {
-        if (field) apply(*field, file_style_);
+      } else if (count_ == 0 && field) {
+        apply(*field, file_style_);
       } else if (tune_ && looks_like_music(line)) {
-        throw Error("music follows the blank line that ends the tune");
+        throw Error("music follows the blank line that ends the tune; remove that, or add X:");
+      } else if (count_ == 0 && looks_like_music(line)) {
+        pieces_.reject(score::error_at_line(number, "music comes before any X:").what());
       }
     });
   }
@@ -95,6 +99,7 @@ class Tunebook {
   const score::Policy& policy_;
   std::int64_t ticks_per_quarter_;
   PieceSink& pieces_;
+  bool is_lone_tune_;  // which often lacks its X:
   Style file_style_;
   std::optional<Tune> tune_;  // none once it is rejected
   std::string id_;
@@ -121,7 +126,7 @@ class AbcReader {
   }
 
   void read(const File& file, PieceSink& pieces) {
-    Tunebook book(policy_, file.ticks_per_quarter, pieces);
+    Tunebook book(file, policy_, pieces);
     score::Lines lines(score::text_of(file.content));
     for (std::string_view line; lines.next(line);) {
       host_.stop_if_cancelled();

@@ -11,11 +11,12 @@ Tune::Tune(const Style& file_style) : style_(file_style) {}
 
 void Tune::read_line(std::string_view line) {
   if (const std::optional<Field> field = field_of(line)) {
+    is_in_history_ = field->name == 'H' && voices_.empty();
     score_.declares_meter |= field->name == 'M';
     if (field->name == 'm') score_.counts.add("left_out.macros");
     return voices_.empty() ? read_header_field(*field) : read_body_field(*field);
   }
-  if (line.front() == '%') return;
+  if (line.front() == '%' || is_in_history_) return;
   if (voices_.empty()) throw Error("K: must end the header before " + score::in_quotes(line));
   read_music(line);
 }

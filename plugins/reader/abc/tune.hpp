@@ -52,6 +52,7 @@ class Tune {
   std::string_view title_;
   std::string_view part_order_;
   std::vector<std::string_view> header_voices_;
+  bool is_in_history_ = false;  // before version 2, H: ran on until the next field
 
   std::vector<Voice> voices_;  // none until K: ends the header
   std::map<std::string_view, std::size_t> voice_numbers_;

@@ -16,7 +16,7 @@ void check_items(std::string_view xml) {
   if (xml.size() <= score::max_xml_items) return;
   std::size_t items = 0;
   for (std::size_t i = 0; i + 1 < xml.size(); ++i) {
-    items += static_cast<std::size_t>(((xml[i] == '<') & (xml[i + 1] != '/')) | (xml[i] == '='));
+    if (xml[i] == '=' || (xml[i] == '<' && xml[i + 1] != '/')) ++items;
   }
   score::check_limit(items, score::max_xml_items, "XML elements and attributes");
 }
@@ -50,9 +50,10 @@ void parse(const std::function<void()>& fetch, std::string& xml, pugi::xml_docum
   // The offset counts bytes of UTF-8, so it places the fault only in such a file.
   if (result.encoding != pugi::encoding_utf8) throw Error(cause);
   fetch();
-  score::Lines lines(std::string_view(xml).substr(0, static_cast<std::size_t>(result.offset) + 1));
-  for (std::string_view line; lines.next(line);) continue;
-  throw score::error_at_line(std::max<std::size_t>(lines.number(), 1), cause);
+  xml.resize(static_cast<std::size_t>(result.offset));
+  const char line_end = xml.find('\n') == xml.npos ? '\r' : '\n';
+  throw score::error_at_line(static_cast<std::size_t>(std::ranges::count(xml, line_end)) + 1,
+                             cause);
 }
 
 template <class Number>

@@ -1,5 +1,6 @@
 #include "reader/common/score/text.hpp"
 
+#include <algorithm>
 #include <boost/locale/encoding_utf.hpp>
 
 #include "reader/common/score/limits.hpp"
@@ -50,8 +51,11 @@ std::string valid_utf8(std::string_view text) {
 
 std::string in_quotes(std::string_view text) {
   constexpr std::size_t shown = 40;
-  return std::string("'").append(valid_utf8(text.substr(0, shown))) +
-         (text.size() > shown ? "...'" : "'");
+  std::string quoted = valid_utf8(text.substr(0, shown));
+  // A terminal would obey control characters.
+  std::ranges::replace_if(
+      quoted, [](unsigned char c) { return c < ' ' && c != '\t'; }, '?');
+  return std::string("'").append(quoted).append(text.size() > shown ? "...'" : "'");
 }
 
 std::optional<std::int64_t> take_integer(std::string_view& text) {

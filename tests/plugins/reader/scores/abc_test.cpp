@@ -116,6 +116,11 @@ TEST_CASE("abc: one bad tune does not cost the others") {
   CHECK_THAT(book.rejected[0], ContainsSubstring("tune 8, line 12: the chord '[CE'"));
 }
 
+TEST_CASE("abc: loose and outdated headers") {
+  CHECK(letters_of(piece_of("abc", "T:No number\nK:C\nAB")) == "AB");
+  CHECK(letters_of(piece_of("abc", "T:A book\n\nX:1\nH:Heard at\na fair\nK:C\nAB")) == "AB");
+}
+
 TEST_CASE("abc: faults are named") {
   const auto [text, message] = GENERATE(table<std::string, std::string>({
       {"X:1\nCDE", "K: must end the header"},
@@ -130,6 +135,7 @@ TEST_CASE("abc: faults are named") {
       {"X:1\nK:C\nPlay it again", "is not music"},
       {"X:1\nK:C\nCD|\n\nEF|", "line 5: music follows the blank line"},
       {"X:1\nM:C\nK:C\nZ999999999", "limit of 4096 bars"},
+      {"K:C\nCD|\n\nX:1\nK:C\nEF|", "line 2: music comes before any X:"},
       {"A letter", "no tune"},
   }));
   CHECK_THROWS_WITH(read_pieces("abc", {"bad", text}), ContainsSubstring(message));

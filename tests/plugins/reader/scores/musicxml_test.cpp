@@ -167,6 +167,7 @@ TEST_CASE("musicxml: faults are placed and named") {
       {partwise({{divisions(0)}}), "above 0"},
       {partwise({{tag("note", tag("duration", "1,5"))}}), "'1,5' is no valid number"},
       {partwise({{deep}}), "limit of 64 levels"},
+      {std::string(4'000'002, '<'), "XML elements and attributes"},
       {compressed(one_note, 4'000'000'000), "bytes once unpacked"},
       {compressed(one_note, 10), "cannot unpack"},
       {damaged, "CRC"},
