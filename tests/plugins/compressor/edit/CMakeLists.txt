@@ -1,0 +1,1 @@
+stretto_add_tests(edit LINK edit_model PLUGINS edit)
