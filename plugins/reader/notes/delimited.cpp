@@ -22,6 +22,7 @@ bool is_comment(std::string_view line) { return line.starts_with('#'); }
 std::optional<Start> find_start(std::string_view text) {
   score::Lines lines(text);
   std::size_t titles = 0;
+  std::size_t widest_title = 0;
   for (std::string_view line; titles <= max_title_rows && lines.next(line);) {
     if (score::trimmed(line).empty()) continue;
     bool has_numbers = false;
@@ -31,7 +32,10 @@ std::optional<Start> find_start(std::string_view text) {
       if (splitter.feed(line) != CsvSplitter::Result::row) continue;
       const Cells cells = splitter.cells();
       if (is_header(cells)) return Start{lines.number(), delimiter, {}};
-      if (auto implied = header_implied_by(cells)) return Start{lines.number(), delimiter, implied};
+      // A title as wide as the notes is the header of some other kind of table.
+      const std::optional<Header> implied = header_implied_by(cells);
+      if (implied && widest_title < cells.size()) return Start{lines.number(), delimiter, implied};
+      if (!is_comment(line)) widest_title = std::max(widest_title, cells.size());
       has_numbers |= std::ranges::count_if(cells, [](std::string_view cell) {
                        return number_of(cell).has_value();
                      }) >= 2;

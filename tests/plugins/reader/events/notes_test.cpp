@@ -45,7 +45,7 @@ TEST_CASE("notes: labels, metadata, patterns and prose are not claimed") {
       "", "piece,label\na,x\n", "NLB072587_01,Daar_ging\n", "1,2\n3,4\n", "midi,label\na.mid,x",
       "composer,title,midi_filename,duration\nBach,Air,a.mid,61.5\n",
       "The onset, pitch and duration of each note are given.\n", "(see the manual)\n",
-      "pattern1\noccurrence1\n1.00000, 64.00000\n", "piece,a,b,c,d\n1,2,3,4\n");
+      "pattern1\noccurrence1\n1.00000, 64.00000\n", "piece,a,b,c,d\n1,2,3,4,5\n");
   CAPTURE(text);
   CHECK_FALSE(is_note_list(text));
 }
