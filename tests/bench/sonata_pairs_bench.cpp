@@ -88,6 +88,7 @@ BENCHMARK_CAPTURE(joined, zstd, "zstd");
 BENCHMARK_CAPTURE(joined, zlib, "zlib");
 BENCHMARK_CAPTURE(prepared, zlib, "zlib")->Arg(2);
 BENCHMARK_CAPTURE(prepared, lz77, "lz77")->Arg(50);
+BENCHMARK_CAPTURE(prepared, ppm, "ppm")->Arg(100);
 BENCHMARK_CAPTURE(prepared, lz78, "lz78")->Arg(50);
 BENCHMARK_CAPTURE(prepared, bwt, "bwt")->Arg(3);
 
