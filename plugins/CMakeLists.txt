@@ -10,3 +10,9 @@ function(stretto_add_common name)
 endfunction()
 
 stretto_add_folders(*/common/* */*)
+
+get_property(folders DIRECTORY PROPERTY SUBDIRECTORIES)
+foreach(folder IN LISTS folders)
+  get_property(targets DIRECTORY ${folder} PROPERTY BUILDSYSTEM_TARGETS)
+  set_property(GLOBAL APPEND PROPERTY STRETTO_PLUGINS ${targets})
+endforeach()

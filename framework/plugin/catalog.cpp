@@ -56,9 +56,9 @@ const Plugin* Catalog::find(Kind kind, std::string_view name) const {
   return nullptr;
 }
 
-const Plugin& Catalog::require(Kind kind, std::string_view name, const Place& place) const {
+const Plugin& Catalog::require(Kind kind, std::string_view name, const Place& place,
+                               std::vector<std::string> names) const {
   if (const Plugin* plugin = find(kind, name)) return *plugin;
-  std::vector<std::string> names;
   for (const Plugin& plugin : plugins_) {
     if (plugin.kind == kind) names.push_back(plugin.name);
   }

@@ -25,8 +25,10 @@ class Catalog {
   // Null if there is none.
   const Plugin* find(Kind kind, std::string_view name) const;
 
-  // Throws UsageError, with the nearest name and the libraries that did not load.
-  const Plugin& require(Kind kind, std::string_view name, const Place& place = {}) const;
+  // Throws UsageError, with the nearest name and the libraries that did not load. `names` are
+  // others that the user may have meant.
+  const Plugin& require(Kind kind, std::string_view name, const Place& place = {},
+                        std::vector<std::string> names = {}) const;
 
   // Why a plugin may be missing, a line for each reason; empty if there is none.
   const std::string& caveats() const { return caveats_; }

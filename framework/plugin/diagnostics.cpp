@@ -14,6 +14,7 @@ struct Console {
   std::mutex mutex;
   std::set<std::string> shown;
   bool quiet = false;
+  bool silent = false;
   bool status_showing = false;
 
   // Replaces the status line, if there is one.
@@ -24,7 +25,7 @@ struct Console {
   }
 
   void write_once(const std::string& line) {
-    if (shown.insert(line).second) write(line + "\n");
+    if (!silent && shown.insert(line).second) write(line + "\n");
   }
 };
 
@@ -35,6 +36,11 @@ Console console;
 void set_quiet(bool quiet) {
   const std::lock_guard lock(console.mutex);
   console.quiet = quiet;
+}
+
+void silence() {
+  const std::lock_guard lock(console.mutex);
+  console.quiet = console.silent = true;
 }
 
 void info(std::string_view message) {

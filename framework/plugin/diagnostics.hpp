@@ -8,6 +8,9 @@ namespace stretto::host {
 // Silences info() and the status line, but not warnings.
 void set_quiet(bool quiet);
 
+// Silences warnings too: for a process whose messages another one gives.
+void silence();
+
 // Each distinct message is shown once.
 void info(std::string_view message);
 void warn(std::string_view message);

@@ -30,6 +30,13 @@ void concatenate(std::vector<T>& joined, const std::vector<T>& first,
 
 }  // namespace
 
+std::size_t encoded_length(std::int64_t value) {
+  thread_local std::vector<std::uint8_t> bytes;
+  bytes.clear();
+  append_value(bytes, value);
+  return bytes.size();
+}
+
 InputBuffer::InputBuffer(InputKind kind, std::vector<std::string> columns)
     : kind_(kind), columns_(std::make_shared<Columns>()) {
   columns_->names = std::move(columns);

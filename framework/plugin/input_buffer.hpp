@@ -8,6 +8,9 @@
 
 namespace stretto::host {
 
+// How many bytes a value takes in byte input.
+std::size_t encoded_length(std::int64_t value);
+
 // It keeps its memory when refilled.
 class InputBuffer {
  public:
@@ -27,6 +30,8 @@ class InputBuffer {
 
   // The point that a row of the assigned table became. In a set, equal rows share one.
   std::size_t point_of(std::size_t row) const { return points_.empty() ? row : points_[row]; }
+
+  bool merged_rows() const { return points_.size() > rows_; }
 
   const std::vector<std::string>& columns() const { return columns_->names; }
 

@@ -1,0 +1,12 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_executable(stretto_program ${sources})
+set_target_properties(stretto_program PROPERTIES
+  OUTPUT_NAME stretto RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+target_link_libraries(stretto_program PRIVATE stretto_report fmt::fmt Boost::program_options)
+
+# The program with all that it finds beside it: plugins, ready experiments and templates.
+get_property(plugins GLOBAL PROPERTY STRETTO_PLUGINS)
+add_custom_target(stretto ALL)
+add_dependencies(stretto stretto_program ${plugins})
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/${STRETTO_SHARE_FOLDER})
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/configs ${PROJECT_BINARY_DIR}/${STRETTO_SHARE_FOLDER}/configs SYMBOLIC)

@@ -1,0 +1,54 @@
+#include <fmt/chrono.h>
+
+#include "cli/commands.hpp"
+#include "engine/cache/cache.hpp"
+#include "experiment/files.hpp"
+#include "plugin/errors.hpp"
+#include "report/text/text_table.hpp"
+
+namespace stretto::host {
+namespace {
+
+std::string size_text(std::uint64_t bytes) { return byte_count(static_cast<double>(bytes)); }
+
+void require_enabled(const Cache& cache) {
+  if (!cache.enabled())
+    throw Failure("the cache cannot be used; STRETTO_CACHE_DIR names its folder");
+}
+
+void show(const Arguments& /*arguments*/) {
+  const CacheOptions options = default_cache_options();
+  Cache cache(options);
+  const std::vector<CachedChain> chains = cache.chains();
+  require_enabled(cache);
+  TextTable table({"last used", ">sizes", ">disk", "compressor and viewpoints"});
+  for (const CachedChain& chain : chains) {
+    const auto used = static_cast<std::time_t>(chain.last_used);
+    table.add({fmt::format("{:%F %R}", fmt::localtime(used)),
+               fmt::to_string(fmt::group_digits(chain.sizes)), size_text(chain.bytes),
+               chain.description});
+  }
+  print(fmt::format("{}\n{} in {}, of at most {}\n{}", cache.file(),
+                    counted(chains.size(), "chain"), size_text(cache.bytes()),
+                    size_text(options.size_limit), table.text()));
+}
+
+void clear(const Arguments& /*arguments*/) {
+  Cache cache(default_cache_options());
+  const std::uint64_t before = cache.bytes();
+  cache.clear();
+  require_enabled(cache);
+  print(fmt::format("Cleared {}, which held {}.\n", cache.file(), size_text(before)));
+}
+
+}  // namespace
+
+Command cache_command() {
+  return {"cache", "", 0, 0, "Show what the cache holds", {}, {"stretto cache"}, show};
+}
+
+Command cache_clear_command() {
+  return {"cache clear", "", 0, 0, "Empty the cache", {}, {"stretto cache clear"}, clear};
+}
+
+}  // namespace stretto::host

@@ -1,0 +1,16 @@
+// Each command is in a source file of its own.
+#pragma once
+
+#include "cli/command.hpp"
+
+namespace stretto::host {
+
+Command run_command();
+Command query_command();
+Command notes_command();
+Command compress_command();
+Command plugins_command();
+Command cache_command();
+Command cache_clear_command();
+
+}  // namespace stretto::host

@@ -1,0 +1,46 @@
+#include <fmt/format.h>
+
+#include "cli/commands.hpp"
+#include "cli/experiment_options.hpp"
+#include "report/text/text_table.hpp"
+#include "tasks/compression.hpp"
+
+namespace stretto::host {
+namespace {
+
+void compress(const Arguments& arguments) {
+  const Experiment experiment = experiment_for_files("compress", arguments.operands, arguments);
+  const Corpus corpus = load_files(experiment.corpus);
+  const ChainInputs inputs(experiment.chains.front(), corpus);
+  Compressor compressor(inputs.chain().compressor);
+  const std::string_view unit = name_of(inputs.traits().unit);
+  for (std::size_t piece = 0; piece < corpus.size; ++piece) {
+    const std::string& id = corpus.pieces[piece].id;
+    const InHand in_hand(id);
+    const Input input = inputs.input(piece).view();
+    const double size = compressor.size(input);
+    const double plain = plain_size(inputs, piece);
+    std::string encoding = compressor.plugin().has_codec() ? compressor.encode(input) : "";
+    if (!encoding.empty() && !encoding.ends_with('\n')) encoding += '\n';
+    print(fmt::format("{}{}: {} by {}\n{}size: {:.10g} {}, from {}\ncompression factor: {:.4f}\n",
+                      piece == 0 ? "" : "\n", printable(id), fmt::join(inputs.columns(), ", "),
+                      compressor.plugin().name, encoding, size, unit, plain,
+                      compression_factor(plain, size)));
+  }
+}
+
+}  // namespace
+
+Command compress_command() {
+  return {"compress",
+          "FILE...",
+          1,
+          any_number,
+          "Print a piece's encoding, size and compression factor",
+          chain_options(),
+          {"stretto compress tune.mid --viewpoints ioi,int --compressor lz78",
+           "stretto compress tune.mid --compressor '{ plugin = \"lz77\", window = 100 }'"},
+          compress};
+}
+
+}  // namespace stretto::host

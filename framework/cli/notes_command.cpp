@@ -1,0 +1,87 @@
+#include "cli/commands.hpp"
+#include "cli/experiment_options.hpp"
+#include "engine/viewer.hpp"
+#include "experiment/plugin_settings.hpp"
+#include "plugin/diagnostics.hpp"
+#include "report/files/csv.hpp"
+#include "report/text/summary.hpp"
+
+namespace stretto::host {
+namespace {
+
+// Those of any piece, with `note` last. A piece that lacks one gets empty cells.
+std::vector<std::string> all_columns(std::span<const Table> tables) {
+  std::vector<std::string> names;
+  for (const Table& table : tables) {
+    for (std::size_t i = 0; i < table.column_count(); ++i) {
+      if (std::ranges::count(names, table.column_name(i)) == 0)
+        names.push_back(table.column_name(i));
+    }
+  }
+  std::ranges::stable_partition(names, [](const std::string& name) { return name != "note"; });
+  return names;
+}
+
+std::string rows_csv(const std::string& id, const Table& table,
+                     std::span<const std::string> names) {
+  std::vector<const std::int64_t*> columns;
+  for (const std::string& name : names)
+    columns.push_back(table.has(name) ? table[name].data() : nullptr);
+  Csv csv;
+  for (std::size_t row = 0; row < table.rows(); ++row) {
+    csv.cell(id).cell(table.ticks_per_quarter);
+    for (const std::int64_t* values : columns) {
+      csv.cell(values != nullptr ? std::optional(values[row]) : std::nullopt);
+    }
+    csv.row();
+  }
+  return csv.text();
+}
+
+void notes(const Arguments& arguments) {
+  const Environment environment = environment_of(arguments);
+  const auto catalog = load_catalog(environment);
+  Node options;
+  apply_file_options(options, arguments.operands, arguments);
+  const Node* chain = options.find("chain");
+  Viewer viewer(
+      read_viewpoints(chain != nullptr ? chain->find("viewpoints") : nullptr, {}, *catalog));
+  CorpusSpec spec;
+  spec.paths = read_paths(*options.find("corpus")->find("paths"), environment);
+  read_reading_options(*options.find("corpus"), *catalog, spec);
+  const Corpus corpus = load_files(spec);
+
+  std::vector<Table> tables;
+  for (const Piece& piece : corpus.pieces) {
+    const InHand in_hand(piece.id);
+    tables.push_back(viewer.view(piece.table));
+    if (piece.table.rows() == 0) info(piece.id + " has no notes");
+  }
+  const std::vector<std::string> names = all_columns(tables);
+  Csv header;
+  header.cell("piece").cell("ticks_per_quarter");
+  for (const std::string& name : names) header.cell(name);
+  header.row();
+  print(header.text());
+  for (std::size_t i = 0; i < tables.size(); ++i)
+    print(rows_csv(corpus.pieces[i].id, tables[i], names));
+  for (const ReaderCount& count : corpus.reader_counts) info(describe(count));
+  if (!corpus.passed_over.empty())
+    info("passed over: " + counted(corpus.passed_over.size(), "file"));
+}
+
+}  // namespace
+
+Command notes_command() {
+  return {"notes",
+          "FILE...",
+          1,
+          any_number,
+          "Print the notes of a piece as CSV",
+          reading_options(),
+          {"stretto notes fugue.krn --viewpoints ioi,int --ticks-per-quarter 12",
+           "stretto notes reel.abc --reader '{ repeats = \"expand\" }'"},
+          notes};
+}
+
+}  // namespace stretto::host

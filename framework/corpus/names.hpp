@@ -1,0 +1,24 @@
+// Comparing the names that people give to pieces and labels.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace stretto::host {
+
+// K2 comes before K10, and case matters only between names that are otherwise equal.
+bool natural_less(std::string_view a, std::string_view b);
+
+// Unicode NFC, since macOS decomposes the accents in file names. Other encodings pass unchanged.
+std::string composed(std::string_view text);
+
+// The same, without regard to case or to the kind of space.
+std::string folded(std::string_view text);
+
+// Without spaces, no-break ones included, at either end.
+std::string_view trimmed(std::string_view text);
+
+// The offset of the first byte that is not UTF-8 text, or npos.
+std::size_t find_non_utf8(std::string_view text);
+
+}  // namespace stretto::host

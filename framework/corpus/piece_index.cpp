@@ -1,0 +1,66 @@
+#include "corpus/piece_index.hpp"
+
+#include <filesystem>
+
+#include "corpus/names.hpp"
+
+namespace stretto::host {
+namespace {
+
+// Not the ".40" of "K.40", which is part of the name.
+std::string without_ending(const std::string& name) {
+  const std::size_t dot = name.rfind('.');
+  const bool is_ending = dot != std::string::npos && dot + 1 < name.size() &&
+                         std::isalpha(static_cast<unsigned char>(name[dot + 1])) != 0 &&
+                         name.find_first_of("/ ", dot) == std::string::npos;
+  return is_ending ? name.substr(0, dot) : name;
+}
+
+// "a/b/c", "b/c" and "c".
+std::vector<std::string> tails_of(const std::string& path) {
+  std::vector<std::string> tails{path};
+  for (auto at = path.find('/'); at != std::string::npos; at = path.find('/', at + 1)) {
+    tails.push_back(path.substr(at + 1));
+  }
+  return tails;
+}
+
+}  // namespace
+
+PieceIndex::PieceIndex(std::span<const Piece> pieces) {
+  constexpr std::size_t most_folders = 3;
+  for (std::size_t i = 0; i < pieces.size(); ++i) {
+    const auto add = [&](const std::string& key) {
+      std::vector<std::size_t>& found = loose_[key];
+      if (found.empty() || found.back() != i) found.push_back(i);
+    };
+    exact_[pieces[i].id].push_back(i);
+    for (const std::string& tail : tails_of(folded(pieces[i].id))) add(tail);
+    const std::vector<std::string> tails =
+        tails_of(folded(std::filesystem::absolute(pieces[i].path).lexically_normal().string()));
+    for (const std::string& tail :
+         std::span(tails).last(std::min(most_folders + 1, tails.size()))) {
+      add(tail);
+      add(without_ending(tail));
+    }
+  }
+}
+
+std::span<const std::size_t> PieceIndex::find(std::string_view name) const {
+  const std::string written = composed(name);
+  for (const std::string& id : {written, without_ending(written)}) {
+    if (const auto found = exact_.find(id); found != exact_.end()) return found->second;
+  }
+  std::string path = folded(name);
+  std::ranges::replace(path, '\\', '/');
+  // Stretto's own tables guard a name that starts like a formula with an apostrophe.
+  if (path.starts_with('\'') && !loose_.contains(path)) path.erase(0, 1);
+  for (const std::string& tail : tails_of(path)) {
+    for (const std::string& key : {tail, without_ending(tail)}) {
+      if (const auto found = loose_.find(key); found != loose_.end()) return found->second;
+    }
+  }
+  return {};
+}
+
+}  // namespace stretto::host

@@ -1,0 +1,176 @@
+#include "corpus/reading.hpp"
+
+#include <fmt/format.h>
+
+#include <deque>
+#include <filesystem>
+
+#include "corpus/file_search.hpp"
+#include "corpus/names.hpp"
+#include "corpus/parallel.hpp"
+#include "corpus/piece_ids.hpp"
+#include "experiment/files.hpp"
+#include "plugin/diagnostics.hpp"
+#include "plugin/reader.hpp"
+
+namespace stretto::host {
+namespace {
+
+struct FileResult {
+  std::vector<Piece> pieces;
+  std::vector<std::string> faults;
+  bool is_music = true;
+};
+
+// Spelling and voices aside, so that one piece in two formats is still identical.
+Hash hash_notes(const Table& table) {
+  const std::string_view pitch = table.has("midi") ? "midi" : "pitch";
+  if (!table.has("onset") || !table.has(pitch)) return hash_table(table);
+  Hash sum = 0;  // a sum, as the order within a chord depends on the spelling
+  const auto onsets = table["onset"];
+  const auto pitches = table[pitch];
+  for (std::size_t row = 0; row < table.rows(); ++row) {
+    const Hash onset = static_cast<Hash>(onsets[row]) - static_cast<Hash>(onsets[0]);
+    sum += hash_pair(onset, static_cast<Hash>(pitches[row]));
+  }
+  return sum;
+}
+
+// One instance of every reader, for one thread.
+class Readers {
+ public:
+  explicit Readers(const CorpusSpec& spec) : spec_(spec) {
+    for (const Setup& setup : spec.readers) {
+      readers_.emplace_back(setup);
+      endings_.push_back(extensions_of(setup.plugin()));
+    }
+  }
+
+  FileResult read(const FoundFile& found, EmptyPieces empty) {
+    const std::string name = std::filesystem::path(found.path).filename();
+    const InHand in_hand(found.path);
+    const auto [by_name, ending] = reader_by_name(name);
+    const bool forced = spec_.reader_named && (found.named || endings_.front().empty());
+    const bool must_be_music = found.named || forced || by_name != nullptr;
+    FileResult result;
+    try {
+      const std::string content = read_file(found.path);
+      const SourceFile file{name, content, spec_.ticks_per_quarter};
+      Reader* reader = forced ? &readers_.front() : choose(file, by_name);
+      if (reader == nullptr) throw Failure("no reader takes this file" + spec_.reader_caveats);
+      add_pieces(reader->read(file), stem_of(name, ending), empty, result);
+      const Hash file_hash = hash_text(content);
+      for (Piece& piece : result.pieces) {
+        piece.file_hash = file_hash;
+        piece.path = found.path;
+        piece.folder = composed(found.folder);
+        piece.reader = &reader->plugin();
+      }
+    } catch (const PluginFailure& failure) {
+      result.faults.push_back(failure.cause);
+    } catch (const Failure& failure) {
+      result.is_music = must_be_music;
+      result.faults.emplace_back(failure.what());
+    }
+    return result;
+  }
+
+ private:
+  // The reader with the longest ending that the name has, and that ending's length.
+  std::pair<Reader*, std::size_t> reader_by_name(const std::string& name) {
+    const std::string lower = folded(name);
+    std::pair<Reader*, std::size_t> best{nullptr, 0};
+    for (std::size_t i = 0; i < readers_.size(); ++i) {
+      for (const std::string& ending : endings_[i]) {
+        if (ending.size() + 1 > best.second && lower.ends_with("." + ending)) {
+          best = {&readers_[i], ending.size() + 1};
+        }
+      }
+    }
+    return best;
+  }
+
+  Reader* choose(const SourceFile& file, Reader* by_name) {
+    if (by_name != nullptr && by_name->recognises(file)) return by_name;
+    for (Reader& reader : readers_) {
+      if (reader.recognises(file)) return &reader;
+    }
+    return by_name;
+  }
+
+  static std::string stem_of(const std::string& name, std::size_t ending) {
+    return ending > 0 && ending < name.size() ? name.substr(0, name.size() - ending)
+                                              : std::filesystem::path(name).stem().string();
+  }
+
+  static void add_pieces(Reading reading, const std::string& stem, EmptyPieces empty,
+                         FileResult& result) {
+    const bool several = reading.pieces.size() + reading.rejected.size() > 1;
+    result.faults = std::move(reading.rejected);
+    if (reading.pieces.empty() && result.faults.empty())
+      result.faults.emplace_back("it holds no piece");
+    for (std::size_t i = 0; i < reading.pieces.size(); ++i) {
+      Piece piece;
+      piece.table = std::move(reading.pieces[i]);
+      piece.id = id_in_file(piece.table, stem, several ? i + 1 : 0);
+      piece.notes_hash = hash_notes(piece.table);
+      if (piece.table.rows() == 0 && empty == EmptyPieces::bad) {
+        result.faults.push_back(
+            fmt::format("{} has no notes, so it has no distance", several ? piece.id : "it"));
+      } else {
+        result.pieces.push_back(std::move(piece));
+      }
+    }
+  }
+
+  const CorpusSpec& spec_;
+  std::deque<Reader> readers_;
+  std::vector<std::vector<std::string>> endings_;
+};
+
+[[noreturn]] void fail_with(const std::vector<Omission>& bad, bool could_skip) {
+  if (bad.size() == 1 && !could_skip) throw Failure(bad[0].path + ": " + bad[0].reason);
+  std::string message = fmt::format("the corpus has {}:", counted(bad.size(), "fault"));
+  for (const Omission& file : bad) message += fmt::format("\n  {}: {}", file.path, file.reason);
+  if (could_skip) message += "\nTo go on without these, set skip_bad_files = true in [corpus].";
+  throw Failure(message);
+}
+
+}  // namespace
+
+std::vector<Piece> read_pieces(const std::vector<PathSpec>& paths, const CorpusSpec& spec,
+                               EmptyPieces empty, Corpus& record) {
+  const std::vector<FoundFile> files = find_files(paths, spec.not_pieces, record.passed_over);
+  std::vector<FileResult> results(files.size());
+  PerThread<Readers> readers;
+  parallel_for(files.size(),
+               [&](std::size_t i) { results[i] = readers.local(spec).read(files[i], empty); });
+
+  std::vector<Piece> pieces;
+  std::vector<Omission> bad;
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    for (Piece& piece : results[i].pieces) pieces.push_back(std::move(piece));
+    if (!results[i].is_music) {
+      record.passed_over.push_back({files[i].path, "in no known format"});
+      continue;
+    }
+    for (std::string& fault : results[i].faults) bad.push_back({files[i].path, std::move(fault)});
+  }
+  if (!bad.empty() && (!spec.skip_bad_files || pieces.empty())) {
+    fail_with(bad, !pieces.empty() && empty == EmptyPieces::bad);
+  }
+  for (Omission& file : bad) {
+    warn(fmt::format("skipped {}: {}", file.path, file.reason));
+    record.skipped.push_back(std::move(file));
+  }
+  if (pieces.empty()) {
+    throw Failure(at(paths.front().place,
+                     fmt::format("found no music in {} ({} passed over){}", paths.front().path,
+                                 counted(record.passed_over.size(), "file"), spec.reader_caveats)));
+  }
+  make_ids_unique(pieces);
+  std::ranges::sort(pieces, natural_less, &Piece::id);
+  return pieces;
+}
+
+}  // namespace stretto::host

@@ -1,0 +1,122 @@
+#include "corpus/tags.hpp"
+
+#include <fmt/format.h>
+
+#include <map>
+#include <regex>
+
+#include "corpus/names.hpp"
+#include "corpus/tag_table.hpp"
+#include "experiment/files.hpp"
+#include "plugin/diagnostics.hpp"
+
+namespace stretto::host {
+namespace {
+
+std::string with_more(const std::vector<std::string>& items) {
+  constexpr std::size_t most_shown = 5;
+  const auto shown = std::span(items).first(std::min(most_shown, items.size()));
+  return fmt::format("{}{}", fmt::join(shown, ", "), shown.size() < items.size() ? ", ..." : "");
+}
+
+std::vector<std::string> assign_from_table(const TagSource& source, const std::string& noun,
+                                           std::string Piece::*member, std::vector<Piece>& pieces) {
+  const std::string& file = source.file.path;
+  std::string text;
+  try {
+    text = read_file(file);
+  } catch (const Failure& failure) {
+    throw Failure(fmt::format("{}: {}", file, failure.what()));
+  }
+  const PieceIndex index(pieces);
+  std::vector<std::size_t> lines(pieces.size());
+  std::vector<std::string> unmatched;
+  std::vector<std::string> unmatched_lines;
+  std::vector<std::string> repeated;
+  std::vector<std::string> conflicts;
+  for (const TagRow& row : parse_tag_table({file, text, noun, source.column}, index)) {
+    const auto named = index.find(row.piece);
+    if (named.empty()) {
+      unmatched.push_back(row.piece);
+      unmatched_lines.push_back(fmt::format("'{}' (line {})", row.piece, row.line));
+    }
+    if (row.tag.empty()) continue;
+    for (const std::size_t piece : named) {
+      std::string& tag = pieces[piece].*member;
+      if (tag == row.tag) {
+        repeated.push_back(pieces[piece].id);
+      } else if (!tag.empty()) {
+        conflicts.push_back(fmt::format("{}:{}: {} has two {}s: '{}' here, and '{}' on line {}",
+                                        file, row.line, pieces[piece].id, noun, row.tag, tag,
+                                        lines[piece]));
+      } else {
+        tag = row.tag;
+        lines[piece] = row.line;
+      }
+    }
+  }
+  if (!conflicts.empty()) throw Failure(fmt::to_string(fmt::join(conflicts, "\n")));
+  if (!repeated.empty())
+    warn(fmt::format("{}: listed more than once: {}", file, with_more(repeated)));
+  if (!unmatched.empty()) {
+    warn(fmt::format("{}: no piece matches {}: {}", file, counted(unmatched.size(), "row"),
+                     with_more(unmatched_lines)));
+  }
+  return unmatched;
+}
+
+void assign_from_pattern(const TagSource& source, std::string Piece::*member,
+                         std::vector<Piece>& pieces) {
+  try {
+    const std::regex pattern(source.pattern);
+    for (Piece& piece : pieces) {
+      std::smatch match;
+      if (std::regex_search(piece.id, match, pattern))
+        piece.*member = match[match.size() > 1 ? 1 : 0];
+    }
+  } catch (const std::regex_error& error) {
+    throw UsageError(source.place, fmt::format("the pattern is not valid: {}", error.what()));
+  }
+}
+
+void warn_of_near_twins(const std::string& noun, std::string Piece::*member,
+                        const std::vector<Piece>& pieces) {
+  std::map<std::string, std::string> spellings;
+  for (const Piece& piece : pieces) {
+    const std::string& tag = piece.*member;
+    const std::string& earlier = spellings.try_emplace(folded(tag), tag).first->second;
+    if (earlier != tag) {
+      warn(fmt::format("the {}s '{}' and '{}' look alike, but count as two", noun, earlier, tag));
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<std::string> assign_tags(const TagSource& source, const std::string& noun,
+                                     std::string Piece::*member, std::vector<Piece>& pieces) {
+  std::vector<std::string> unmatched;
+  switch (source.kind) {
+    case TagSource::Kind::none:
+      return {};
+    case TagSource::Kind::table:
+      unmatched = assign_from_table(source, noun, member, pieces);
+      break;
+    case TagSource::Kind::pattern:
+      assign_from_pattern(source, member, pieces);
+      break;
+    case TagSource::Kind::folders:
+      for (Piece& piece : pieces) piece.*member = piece.folder;
+      break;
+    case TagSource::Kind::embedded:
+      for (Piece& piece : pieces) piece.*member = composed(piece.table.property(noun));
+      break;
+  }
+  if (std::ranges::all_of(pieces, &std::string::empty, member)) {
+    throw Failure(at(source.place, fmt::format("this gives no piece a {}", noun)));
+  }
+  warn_of_near_twins(noun, member, pieces);
+  return unmatched;
+}
+
+}  // namespace stretto::host

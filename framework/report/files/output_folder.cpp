@@ -1,0 +1,177 @@
+#include "report/files/output_folder.hpp"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstring>
+#include <filesystem>
+#include <fstream>
+
+#include "corpus/file_search.hpp"
+#include "plugin/signals.hpp"
+
+namespace stretto::host {
+namespace {
+
+namespace fs = std::filesystem;
+
+// A manifest is a file like any other, so what it lists must stay inside the folder.
+std::set<std::string> read_manifest(const fs::path& folder) {
+  std::set<std::string> names;
+  const fs::path real_folder = fs::canonical(folder);
+  std::ifstream manifest(folder / manifest_name);
+  for (std::string name; std::getline(manifest, name);) {
+    std::error_code error;
+    const fs::path parent = fs::weakly_canonical((folder / name).parent_path(), error);
+    if (!error && *parent.lexically_relative(real_folder).begin() != "..") names.insert(name);
+  }
+  return names;
+}
+
+Failure cannot_write(const std::string& path, std::string_view cause) {
+  return Failure{fmt::format("cannot write {}: {}", path, cause)};
+}
+
+}  // namespace
+
+OutputFile::OutputFile(const std::string& path, std::string shown_as)
+    : shown_as_(std::move(shown_as)), file_(std::fopen(path.c_str(), "wb"), std::fclose) {
+  if (!file_) fail();
+}
+
+void OutputFile::fail() const { throw cannot_write(shown_as_, std::strerror(errno)); }
+
+void OutputFile::write(std::string_view bytes) {
+  if (!bytes.empty() && std::fwrite(bytes.data(), bytes.size(), 1, file_.get()) != 1) fail();
+}
+
+void OutputFile::close() {
+  if (std::fclose(file_.release()) != 0) fail();
+}
+
+OutputFolder::OutputFolder(std::string path)
+    : path_(std::move(path)), staging_(path_ + "/.stretto-staging") {
+  try {
+    claim();
+  } catch (const fs::filesystem_error& error) {
+    release();
+    throw cannot_write("to the output folder " + path_, error.code().message());
+  } catch (...) {
+    release();
+    throw;
+  }
+}
+
+OutputFolder::~OutputFolder() { release(); }
+
+void OutputFolder::claim() {
+  for (fs::path part = fs::absolute(path_); !fs::exists(part); part = part.parent_path()) {
+    outermost_made_ = part;
+  }
+  fs::create_directories(path_);
+  const int lock = open(path_.c_str(), O_RDONLY | O_CLOEXEC);
+  if (flock(lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    ::close(lock);
+    throw Failure(fmt::format("another run is writing to {}; choose another --out", path_));
+  }
+  lock_ = lock;
+  earlier_ = read_manifest(path_);
+  for (const char* name : {"pieces.csv", "sizes.csv", "results.json", "report.html"}) {
+    check_replaceable(name);
+  }
+  // This proves that the folder can be written, and leaves nothing behind if the run is killed.
+  fs::remove_all(staging_);
+  fs::create_directory(staging_);
+  fs::remove(staging_);
+}
+
+void OutputFolder::release() noexcept {
+  if (lock_ < 0) return;
+  std::error_code error;
+  fs::remove_all(staging_, error);
+  if (!outermost_made_.empty()) {
+    // Only an empty folder can be removed.
+    for (fs::path part = fs::absolute(path_, error);
+         rmdir(part.c_str()) == 0 && part != outermost_made_;) {
+      part = part.parent_path();
+    }
+  }
+  ::close(lock_);
+}
+
+void OutputFolder::check_replaceable(const std::string& name) const {
+  const fs::path target = fs::path(path_) / name;
+  if (!earlier_.contains(name) && fs::exists(fs::symlink_status(target))) {
+    throw Failure(
+        fmt::format("{} is not from an earlier run, so it will not be replaced; move it, "
+                    "or choose another --out",
+                    target.string()));
+  }
+}
+
+OutputFile OutputFolder::create(const std::string& name) {
+  stop_if_interrupted();
+  check_replaceable(name);
+  if (!written_.insert(name).second) throw Failure("two results would both be named " + name);
+  const fs::path staged = fs::path(staging_) / name;
+  const std::string shown_as = fs::path(path_) / name;
+  std::error_code error;
+  fs::create_directories(staged.parent_path(), error);
+  if (error) throw cannot_write(shown_as, error.message());
+  return {staged, shown_as};
+}
+
+void OutputFolder::write(const std::string& name, std::string_view content) {
+  OutputFile file = create(name);
+  file.write(content);
+  file.close();
+}
+
+void OutputFolder::write_manifest(const std::set<std::string>& names) const {
+  const fs::path staged = fs::path(staging_) / manifest_name;
+  const fs::path target = fs::path(path_) / manifest_name;
+  OutputFile file(staged, target);
+  file.write(fmt::format("{}\n", fmt::join(names, "\n")));
+  file.close();
+  fs::rename(staged, target);
+}
+
+// All that needs disk space comes before the first rename. Until the end the manifest lists the
+// files of both runs, so that a later run can finish what a killed one began.
+void OutputFolder::commit() try {
+  stop_if_interrupted();
+  const Uninterruptible until_done;
+  const fs::path folder = path_;
+  for (const std::string& name : written_) fs::create_directories((folder / name).parent_path());
+  std::set<std::string> both = earlier_;
+  both.insert(written_.begin(), written_.end());
+  write_manifest(both);
+  for (const std::string& name : written_) fs::rename(fs::path(staging_) / name, folder / name);
+  for (const std::string& name : earlier_) {
+    if (written_.contains(name)) continue;
+    unlink((folder / name).c_str());
+    for (fs::path part = fs::path(name).parent_path();
+         !part.empty() && rmdir((folder / part).c_str()) == 0;) {
+      part = part.parent_path();
+    }
+  }
+  write_manifest(written_);
+} catch (const fs::filesystem_error& error) {
+  throw cannot_write(error.path2().empty() ? error.path1() : error.path2(), error.code().message());
+}
+
+std::string file_name_for(std::string_view text) {
+  constexpr std::size_t longest = 200;
+  std::string name;
+  for (const char letter : text) {
+    const bool unsafe = static_cast<unsigned char>(letter) < ' ' || letter == '/' ||
+                        letter == '\\' || letter == '%' || (letter == '.' && name.empty());
+    name += unsafe ? fmt::format("%{:02X}", static_cast<int>(letter)) : std::string(1, letter);
+  }
+  return name.size() <= longest ? name : "piece-" + to_hex(hash_text(text));
+}
+
+}  // namespace stretto::host

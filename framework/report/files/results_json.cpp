@@ -1,0 +1,85 @@
+#include <nlohmann/json.hpp>
+
+#include "report/files/json.hpp"
+#include "report/version.hpp"
+
+namespace stretto::host {
+namespace {
+
+// It changes when a key goes or changes its meaning. New keys leave it as it is.
+constexpr int schema_number = 1;
+
+Json omissions_json(std::span<const Omission> omissions) {
+  Json json = Json::array();
+  for (const Omission& file : omissions)
+    json.push_back({{"path", file.path}, {"reason", file.reason}});
+  return json;
+}
+
+Json corpus_json(const Results& results) {
+  const Corpus& corpus = results.corpus;
+  Json json{{"pieces", corpus.size},
+            {"labelled", results.classes.labelled.size()},
+            {"classes", results.classes.names.size()},
+            {"unlabelled_left_out", corpus.unlabelled_left_out},
+            {"unmatched_labels", corpus.unmatched_labels},
+            {"passed_over", omissions_json(corpus.passed_over)},
+            {"skipped", omissions_json(corpus.skipped)},
+            {"reader_counts", Json::object()},
+            {"identical", Json::array()}};
+  for (const ReaderCount& count : corpus.reader_counts) {
+    json["reader_counts"][count.what] = {{"total", count.total}, {"pieces", count.pieces}};
+  }
+  for (const std::vector<std::size_t>& twins : corpus.identical) {
+    Json& ids = json["identical"].emplace_back();
+    for (const std::size_t piece : twins) ids.push_back(corpus.pieces[piece].id);
+  }
+  return json;
+}
+
+Json inputs_json(const Corpus& corpus) {
+  Json json = Json::array();
+  for (const Piece& piece : corpus.pieces) {
+    json.push_back({{"piece", piece.id},
+                    {"path", piece.path},
+                    {"reader", piece.reader->name},
+                    {"xxh3", to_hex(piece.file_hash)}});
+  }
+  return json;
+}
+
+Json compression_json(const Results& results) {
+  Json json = Json::array();
+  for (Method method = 0; method < results.compression.size(); ++method) {
+    const ChainCompression& chain = results.compression[method];
+    json.push_back({{"name", results.experiment.name(method)},
+                    {"unit", name_of(chain.unit)},
+                    {"mean_size", mean_of(chain.sizes)},
+                    {"compression_factor", chain.compression_factor},
+                    {"pair_compression_factor", optional_json(chain.pair_compression_factor)},
+                    {"space_saving", chain.space_saving}});
+  }
+  return json;
+}
+
+}  // namespace
+
+std::string results_json(const Results& results, const Timings& timings) {
+  Json json{{"schema", schema_number},
+            {"stretto", version()},
+            {"title", results.experiment.title},
+            {"corpus", corpus_json(results)},
+            {"compression", compression_json(results)}};
+  if (results.classify) json["classify"] = classify_json(results);
+  if (results.experiment.query) json["query"] = query_json(results);
+  json["experiment"] = experiment_json(results);
+  json["plugins"] = plugins_json(results);
+  json["inputs"] = inputs_json(results.corpus);
+  json["timings"] = {{"seconds", timings.seconds},
+                     {"pairs_computed", timings.pairs.computed},
+                     {"pairs_from_cache", timings.pairs.cached}};
+  // A file's name need not be UTF-8.
+  return json.dump(1, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+}  // namespace stretto::host

@@ -1,0 +1,11 @@
+// The CSV files of pieces, sizes, classification and queries.
+#pragma once
+
+#include "report/files/output_folder.hpp"
+#include "tasks/results.hpp"
+
+namespace stretto::host {
+
+void write_tables(const Results& results, OutputFolder& folder);
+
+}  // namespace stretto::host

@@ -1,0 +1,110 @@
+#include "report/text/summary.hpp"
+
+#include <fmt/format.h>
+
+#include <filesystem>
+
+#include "report/text/text_table.hpp"
+
+namespace stretto::host {
+namespace {
+
+constexpr std::size_t most_examples = 3;
+
+// "a, b, c, ..." from name(0), name(1) and so on.
+std::string examples(std::size_t count, const std::function<std::string(std::size_t)>& name) {
+  std::vector<std::string> names;
+  for (std::size_t i = 0; i < std::min(count, most_examples); ++i)
+    names.push_back(printable(name(i)));
+  if (count > most_examples) names.emplace_back("...");
+  return fmt::to_string(fmt::join(names, ", "));
+}
+
+std::string file_examples(const std::vector<Omission>& files) {
+  return examples(files.size(), [&files](std::size_t i) {
+    return std::filesystem::path(files[i].path).filename().string();
+  });
+}
+
+std::string compression_summary(const Results& results) {
+  TextTable table(
+      {"chain", "columns", ">mean size", "unit", ">factor", ">space saving", ">published"});
+  for (Method method = 0; method < results.compression.size(); ++method) {
+    const ChainCompression& chain = results.compression[method];
+    table.add({results.experiment.name(method), fmt::to_string(fmt::join(chain.columns, " ")),
+               decimal(mean_of(chain.sizes), 1), std::string(name_of(chain.unit)),
+               decimal(chain.compression_factor, 3), decimal(chain.space_saving, 3),
+               decimal(figure(results.experiment.published(method), "space_saving"), 3)});
+  }
+  return "Compression\n" + table.text();
+}
+
+std::string cluster_summary(const Results& results) {
+  TextTable table({"tree", ">height"});
+  for (const Tree& tree : results.trees) {
+    table.add({tree.name, decimal(tree.merges.empty() ? 0 : tree.merges.back().height)});
+  }
+  return "Clustering\n" + table.text();
+}
+
+}  // namespace
+
+std::string describe(const ReaderCount& count) {
+  std::string words = count.what;
+  std::ranges::replace(words, '_', ' ');
+  const std::size_t dot = words.find('.');
+  return fmt::format("{}: {} ({} in {})", words.substr(0, dot), words.substr(dot + 1),
+                     fmt::group_digits(static_cast<std::uint64_t>(count.total)),
+                     counted(count.pieces, "piece"));
+}
+
+std::string describe(const CorrelationTest& correlation) {
+  return fmt::format("r = {:.4f}, N = {}, {}", correlation.r, correlation.n,
+                     p_value_text(correlation.p));
+}
+
+std::string corpus_summary(const Corpus& corpus, const Classes& classes) {
+  std::size_t notes = 0;
+  for (std::size_t piece = 0; piece < corpus.size; ++piece)
+    notes += corpus.pieces[piece].table.rows();
+  const bool is_music = std::ranges::count(corpus.shared_columns, "byte") == 0;
+  std::string text =
+      counted(corpus.size, "piece") + ", " + counted(notes, is_music ? "note" : "byte");
+  if (!classes.names.empty()) {
+    text += fmt::format("; {} labelled, with {}", fmt::group_digits(classes.labelled.size()),
+                        counted(classes.names.size(), "label"));
+  }
+  text += '\n';
+  const auto line = [&text](const std::string& content) { text += "  " + content + '\n'; };
+  if (!corpus.skipped.empty()) {
+    line(fmt::format("skipped as bad: {} ({})", corpus.skipped.size(),
+                     file_examples(corpus.skipped)));
+  }
+  if (!corpus.passed_over.empty()) {
+    line(fmt::format("passed over: {} ({})", counted(corpus.passed_over.size(), "file"),
+                     file_examples(corpus.passed_over)));
+  }
+  if (corpus.unlabelled_left_out > 0) {
+    line("left out: " + counted(corpus.unlabelled_left_out, "unlabelled piece"));
+  }
+  for (const ReaderCount& count : corpus.reader_counts) line(printable(describe(count)));
+  if (!corpus.identical.empty()) {
+    line(fmt::format("identical pieces: {} ({})", counted(corpus.identical.size(), "set"),
+                     examples(corpus.identical.size(), [&corpus](std::size_t i) {
+                       return corpus.pieces[corpus.identical[i][0]].id + " = " +
+                              corpus.pieces[corpus.identical[i][1]].id;
+                     })));
+  }
+  return text;
+}
+
+std::string summary(const Results& results) {
+  std::vector<std::string> parts{printable(results.experiment.title) + "\n" +
+                                 corpus_summary(results.corpus, results.classes)};
+  parts.push_back(results.classify ? classify_summary(results) : compression_summary(results));
+  if (!results.trees.empty()) parts.push_back(cluster_summary(results));
+  if (!results.answers.empty()) parts.push_back(query_summary(results));
+  return fmt::to_string(fmt::join(parts, "\n"));
+}
+
+}  // namespace stretto::host

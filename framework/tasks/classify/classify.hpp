@@ -1,0 +1,62 @@
+// [classify]: leave-one-out classification, with intervals and paired tests.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "tasks/classify/ranking.hpp"
+#include "tasks/compression.hpp"
+#include "tasks/statistics.hpp"
+
+namespace stretto::host {
+
+struct Classification {
+  Method method = 0;
+  std::vector<ClassIndex> predicted;  // by piece of the corpus, unlabelled ones included
+  Estimate success_rate;
+  // A vote has no distances, and so none of these three.
+  std::vector<std::optional<Neighbour>> nearest;  // by piece: the nearest labelled one
+  std::optional<Estimate> nearest_neighbour_rate;
+  std::optional<Estimate> map;
+  std::vector<Method> chosen;  // what a search chose on the whole corpus
+};
+
+// Two methods on the same pieces. Differences are the first less the second.
+struct Comparison {
+  Method first = 0;
+  Method second = 0;
+  std::size_t only_first_right = 0;
+  std::size_t only_second_right = 0;
+  double success_difference = 0;
+  double success_p = 1;  // McNemar's exact test
+  std::optional<double> map_difference;
+  std::optional<double> map_p;  // Student's paired test on average precision
+};
+
+struct ClassifyResult {
+  std::vector<Classification> methods;  // in the experiment's order
+  // Those that the experiment asks for, or else the best method against each of the others.
+  std::vector<Comparison> comparisons;
+  // Of compression factor with success rate, over the chains.
+  std::optional<CorrelationTest> factor_correlation;
+  std::optional<CorrelationTest> pair_factor_correlation;
+  std::vector<std::string> notes;  // what a reader of these figures should know
+
+  // By success rate, then MAP.
+  std::vector<const Classification*> ranked() const;
+};
+
+// Throws Failure if the labels leave nothing to classify. It does no work on pairs.
+void check_classifiable(const Classes& classes);
+
+ClassifyResult classify(Engine& engine, const Classes& classes,
+                        std::span<const ChainCompression> compression);
+
+// The nearest-neighbour rate and MAP of some labelled pieces.
+Estimate nearest_neighbour_rate(const Ranking& ranking, const Classes& classes,
+                                std::span<const std::uint32_t> pieces);
+std::optional<Estimate> mean_average_precision(const Ranking& ranking,
+                                               std::span<const std::uint32_t> pieces);
+
+}  // namespace stretto::host

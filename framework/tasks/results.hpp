@@ -1,0 +1,33 @@
+// Runs an experiment's tasks.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "tasks/classify/classify.hpp"
+#include "tasks/cluster.hpp"
+#include "tasks/compression.hpp"
+#include "tasks/query.hpp"
+
+namespace stretto::host {
+
+// It borrows the experiment and the corpus.
+struct Results {
+  const Experiment& experiment;
+  const Corpus& corpus;
+  Classes classes;
+  std::vector<ChainCompression> compression = {};  // by chain
+  std::optional<ClassifyResult> classify = {};
+  std::vector<Tree> trees = {};
+  std::vector<QueryAnswer> answers = {};
+};
+
+// Refuses, before any pair is compressed, all that can be known to fail.
+void check_tasks(Engine& engine);
+
+Results run_tasks(Engine& engine);
+
+// By kind, then name.
+std::vector<const Plugin*> plugins_used(const Results& results);
+
+}  // namespace stretto::host
