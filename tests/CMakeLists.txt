@@ -40,3 +40,13 @@ stretto_add_folders(sdk framework/* plugins/* plugins/*/* fuzz)
 if(STRETTO_BENCHMARKS)
   add_subdirectory(bench)
 endif()
+
+# Each file of tests/cli drives the built program. They need pytest, SciPy and the other oracles.
+find_program(STRETTO_PYTHON python3 HINTS /usr/bin REQUIRED)
+file(GLOB scripts CONFIGURE_DEPENDS cli/test_*.py)
+foreach(script IN LISTS scripts)
+  cmake_path(GET script STEM name)
+  string(REPLACE test_ cli- name ${name})
+  add_test(NAME ${name} COMMAND ${STRETTO_PYTHON} -B -m pytest -q -rs -p no:cacheprovider ${script})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT STRETTO_BUILD=${PROJECT_BINARY_DIR})
+endforeach()

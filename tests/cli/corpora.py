@@ -1,0 +1,52 @@
+"""Small corpora for tests, and readers of a run's output."""
+
+import csv
+import json
+import random
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+def write_melody(path, pitches, durations=None):
+    """A note list, from MIDI pitches and durations in quarter notes."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    lines, onset = ["onset,duration,pitch"], 0
+    for pitch, duration in zip(pitches, durations or [1] * len(pitches)):
+        lines.append(f"{onset},{duration},{pitch}")
+        onset += duration
+    path.write_text("\n".join(lines) + "\n")
+
+
+def write_families(folder, families=3, members=5, notes=40, changed=0.15, seed=1):
+    """folder/familyF/fFmM.csv: variants of one random tune for each family."""
+    rng = random.Random(seed)
+    scale = [60, 62, 64, 65, 67, 69, 71, 72]
+    for family in range(families):
+        tune = [(rng.choice(scale), rng.choice([0.5, 1, 1, 2])) for _ in range(notes)]
+        for member in range(members):
+            variant = [(rng.choice(scale) if rng.random() < changed else pitch, duration)
+                       for pitch, duration in tune[:notes - rng.randrange(notes // 5)]]
+            write_melody(folder / f"family{family}" / f"f{family}m{member}.csv", *zip(*variant))
+
+
+def rows(path):
+    with open(path, newline="", encoding="utf-8") as file:
+        return list(csv.DictReader(file))
+
+
+def matrix(path):
+    """A distance CSV, as a list of rows."""
+    with open(path, newline="", encoding="utf-8") as file:
+        return [[float(cell) for cell in row[1:]] for row in list(csv.reader(file))[1:]]
+
+
+def results(folder):
+    return json.loads((folder / "results.json").read_text())
+
+
+def snapshot(folder):
+    """All that a run wrote, but for its timings."""
+    files = {str(path.relative_to(folder)): path.read_bytes()
+             for path in folder.rglob("*") if path.is_file()}
+    return {**files, "results.json": {**results(folder), "timings": None}}
