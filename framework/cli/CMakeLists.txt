@@ -6,7 +6,7 @@ target_link_libraries(stretto_program PRIVATE stretto_report fmt::fmt Boost::pro
 
 # The program with all that it finds beside it: plugins, ready experiments and templates.
 get_property(plugins GLOBAL PROPERTY STRETTO_PLUGINS)
-add_custom_target(stretto ALL)
-add_dependencies(stretto stretto_program ${plugins})
+add_custom_target(product ALL)
+add_dependencies(product stretto_program ${plugins})
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/${STRETTO_SHARE_FOLDER})
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/configs ${PROJECT_BINARY_DIR}/${STRETTO_SHARE_FOLDER}/configs SYMBOLIC)
