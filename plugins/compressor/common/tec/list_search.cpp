@@ -24,10 +24,11 @@ void ListSearch::start(const PointSet& points, const Progress& progress, Algorit
 }
 
 void ListSearch::run_round(Contest& contest) {
-  if (members_.empty() || in_play() < members_.size() / 2) {
+  if (members_.empty() || in_play() < members_.size() / 3) {
     build(least_size_);
   } else if (removes_points() && table_.count() > 0) {
     runs_.keep(progress_->uncovered);
+    filter_.keep(progress_->uncovered);
   }
   scan(contest);
   if (least_size_ > 2 && contest.bar() <= parallelogram_ratio) {
@@ -47,11 +48,18 @@ void ListSearch::build(std::size_t least_size) {
   for (std::size_t mtp = 0; mtp < table_.count(); ++mtp) {
     const std::size_t size = table_.pairs(mtp).size();
     const Level ceiling = level_of(best_ratio(size, members_.size()));
-    bounds_.push_back({ceiling, ceiling, {}});
+    bounds_.push_back({ceiling, ceiling});
     if (size > table_.pairs(largest).size()) largest = mtp;
     count_work(4);
   }
-  if (table_.count() > 0) runs_.assign(*points_, members_, table_.pairs(largest).front());
+  if (table_.count() == 0) return;
+
+  // Longer lists leave more places for witnesses to rule out.
+  seats_ = table_.mean_size() < 16 ? 4 : 6;
+  witnesses_.assign(table_.count() * seats_, {});
+  runs_.assign(*points_, members_, table_.pairs(largest).front());
+  filter_.assign(*points_);
+  filter_.keep(members_);
 }
 
 void ListSearch::scan(Contest& contest) {
@@ -71,7 +79,7 @@ void ListSearch::scan(Contest& contest) {
       const Bound& bound = bounds[mtp];
       if (bound.ceiling < bar) continue;
       unsigned holds = bound.level < bar ? 1 : 0;
-      for (const Pair pair : bound.witnesses) {
+      for (const Pair pair : std::span(witnesses_of(mtp), seats_)) {
         holds = std::min<unsigned>(holds, std::min(lengths[pair.from], lengths[pair.to]));
       }
       due[count] = mtp;
@@ -85,22 +93,21 @@ void ListSearch::scan(Contest& contest) {
 
 // Each step is taken for the whole batch, so that the waits for memory overlap.
 void ListSearch::review(std::span<const std::uint32_t> mtps, Contest& contest) {
-  for (const std::uint32_t mtp : mtps) prefetch(table_.pairs(mtp));
   std::array<Case, batch_size> cases;
   std::size_t count = 0;
-  for (const std::uint32_t mtp : mtps) {
-    cases[count].mtp = mtp;
-    count += call_witnesses(mtp, contest.bar()) ? 1 : 0;
+  for (std::size_t i = 0; i < mtps.size(); ++i) {
+    if (i + 4 < mtps.size()) prefetch(table_.pairs(mtps[i + 4]));
+    cases[count].mtp = mtps[i];
+    count += call_witnesses(mtps[i], contest.bar()) ? 1 : 0;
   }
   for (Case& each : std::span(cases).first(count)) {
-    each.places = lead_with_rarest_pair(bounds_[each.mtp]);
+    each.places = lead_with_rarest_pair(witnesses_of(each.mtp));
     prefetch(each.places);
   }
   Level bar = level_of(contest.bar());
   for (const Case& each : std::span(cases).first(count)) {
-    bound_by_witnesses(each, bar);
-    if (bounds_[each.mtp].level < bar) continue;
-    examine(each, contest);
+    if (!find_anchors_of_witnesses(each, bar)) continue;
+    examine(each.mtp, contest);
     bar = level_of(contest.bar());
   }
 }
@@ -115,19 +122,22 @@ bool ListSearch::call_witnesses(std::uint32_t mtp, Ratio bar) {
   bound.ceiling = size < least_size_ ? 0 : level_of(best_ratio(size, in_play()));
   bound.level = bound.ceiling;
   if (size < least_size_) return false;
-  bound.witnesses = {pairs[0], pairs[size - 1], pairs[size > 2 ? size - 2 : 1],
-                     pairs[size > 3 ? 1 : 0]};
+  Pair* const witnesses = witnesses_of(mtp);
+  witnesses[0] = pairs[0];
+  witnesses[1] = pairs[size - 1];
+  witnesses[2] = pairs[size > 2 ? size - 2 : 1];
+  witnesses[3] = pairs[size > 3 ? 1 : 0];
   return best_ratio(size, in_play()) >= bar && Ratio{in_play(), size + 1} >= bar;
 }
 
 // A low witness and a high one fit wherever there is a pair like theirs. This moves to the front
 // the two that fit in the fewest places, and returns those places.
-std::span<const Pair> ListSearch::lead_with_rarest_pair(Bound& bound) const {
-  const std::array<Pair, 4> called = bound.witnesses;
+std::span<const Pair> ListSearch::lead_with_rarest_pair(Pair* witnesses) const {
+  const std::array called{witnesses[0], witnesses[1], witnesses[2], witnesses[3]};
   const auto low = [&](std::size_t choice) { return called[3 * (choice / 2)]; };
   const auto high = [&](std::size_t choice) { return called[1 + choice % 2]; };
   std::array<std::span<const Pair>, 4> places{table_.pairs_like({low(0).from, high(0).from})};
-  if (points_->cells() == 0 && places[0].size() < 16) return places[0];  // not worth more hashing
+  if (places[0].size() < 16) return places[0];  // rare enough
 
   std::size_t best = 4 * places[0].size();
   for (std::size_t choice = 1; choice < 4; ++choice) {
@@ -135,41 +145,61 @@ std::span<const Pair> ListSearch::lead_with_rarest_pair(Bound& bound) const {
     best = std::min(best, 4 * places[choice].size() + choice);
   }
   best %= 4;
-  bound.witnesses = {low(best), high(best), high(3 - best), low(3 - best)};
+  std::ranges::copy(std::array{low(best), high(best), high(3 - best), low(3 - best)}, witnesses);
   return places[best];
 }
 
-void ListSearch::bound_by_witnesses(Case review, Level bar) {
-  Bound& bound = bounds_[review.mtp];
-  auto& [first, second, third, fourth] = bound.witnesses;
-  const auto [with_third, with_both] =
-      runs_.count_fits(review.places, {first.from, third.from}, {first.from, fourth.from});
+// Bounds the MTP by as few witnesses as will do, since fewer last longer. Returns false if they
+// rule it out. Otherwise the anchors include every place where they all fit.
+bool ListSearch::find_anchors_of_witnesses(Case review, Level bar) {
+  const std::span<const Pair> pairs = table_.pairs(review.mtp);
+  Pair* const witnesses = witnesses_of(review.mtp);
+  const Point origin = witnesses[0].from;
+  const auto third_fits = filter_.test_after({origin, witnesses[2].from});
+  const auto fourth_fits = filter_.test_after({origin, witnesses[3].from});
+  std::size_t with_three = 0;
+  std::size_t with_four = 0;
+  for (const Pair place : review.places) {
+    with_three += third_fits(place.from);
+    with_four += third_fits(place.from) & fourth_fits(place.from);
+  }
   count_work(review.places.size());
 
   // A list that was too short to keep held the MTP's own two places.
-  const std::size_t size = table_.pairs(review.mtp).size();
-  const auto level_with = [size](std::size_t places) {
-    return level_of(best_ratio(size, std::max<std::size_t>(places, 2)));
+  const auto level_with = [&](std::size_t places) {
+    return level_of(best_ratio(pairs.size(), std::max<std::size_t>(places, 2)));
   };
-  // Fewer witnesses last longer.
-  const bool three_suffice = with_third == with_both || level_with(with_third) < bar;
-  bound.level = level_with(three_suffice ? with_third : with_both);
-  fourth = bound.witnesses[three_suffice ? 2 : 3];
+  const bool three_suffice = with_three == with_four || level_with(with_three) < bar;
+  Level& level = bounds_[review.mtp].level;
+  level = level_with(three_suffice ? with_three : with_four);
+  std::fill(witnesses + 3, witnesses + seats_, witnesses[three_suffice ? 2 : 3]);
+  if (level < bar) return false;
+
+  anchors_.clear();
+  if (review.places.empty()) anchors_ = {origin, witnesses[0].to};
+  for (const auto [from, to] : review.places) {
+    if ((third_fits(from) & fourth_fits(from)) == 0) continue;
+    if (runs_.lengths()[from] != 0 && runs_.lengths()[to] != 0) anchors_.push_back(from);
+  }
+  std::size_t seat = 4;
+  for (std::size_t i = 2; (level = level_with(anchors_.size())) >= bar; ++i) {
+    if (seat == seats_ || anchors_.size() == 2 || i >= std::min<std::size_t>(pairs.size(), 16))
+      return true;
+    const std::size_t before = anchors_.size();
+    const Pair next = pairs[i % 2 == 0 ? i : pairs.size() - i];
+    keep_anchors_with({next.from, 1}, origin);
+    if (anchors_.size() < before) witnesses[seat++] = next;
+  }
+  return false;
 }
 
 // Finds the MTP's translators and its coverage, for as long as it can still reach the bar.
-void ListSearch::examine(Case review, Contest& contest) {
-  Bound& bound = bounds_[review.mtp];
-  const std::span<const Pair> pairs = table_.pairs(review.mtp);
+void ListSearch::examine(std::uint32_t mtp, Contest& contest) {
+  Bound& bound = bounds_[mtp];
+  const std::span<const Pair> pairs = table_.pairs(mtp);
   const std::size_t size = pairs.size();
-  const Point origin = bound.witnesses[0].from;
-  anchors_.clear();
-  if (review.places.empty()) anchors_ = {origin, bound.witnesses[0].to};
-  for (const auto [from, to] : review.places) {
-    if (runs_.lengths()[from] != 0 && runs_.lengths()[to] != 0) anchors_.push_back(from);
-  }
+  const Point origin = witnesses_of(mtp)[0].from;
   runs_.split(pairs, pattern_runs_);
-  keep_anchors_with({bound.witnesses[2].from, 1}, origin);
   for (const Run run : pattern_runs_) {
     if (anchors_.size() == 2 || best_ratio(size, anchors_.size()) < contest.bar()) break;
     keep_anchors_with(run, origin);
@@ -184,7 +214,7 @@ void ListSearch::examine(Case review, Contest& contest) {
   const Ratio ratio{covered, length};
   if (!removes_points()) bound.ceiling = newly_covered > length ? level_of(ratio) : 0;
   if (newly_covered <= length) return;
-  next_favourites_.push_back(review.mtp);
+  next_favourites_.push_back(mtp);
   if (ratio < contest.bar()) return;
 
   pattern_.clear();

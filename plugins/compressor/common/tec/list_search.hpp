@@ -4,6 +4,7 @@
 
 #include "contest.hpp"
 #include "mtp_table.hpp"
+#include "point_filter.hpp"
 #include "progress.hpp"
 #include "runs.hpp"
 
@@ -11,9 +12,9 @@ namespace stretto::tec {
 
 // Finds each round's best TEC in an input of any size.
 //
-// An MTP has no more translators than any four of its points have, and theirs only dwindle as
-// points are removed. So each MTP keeps up to four witnesses, and the bound that they put on its
-// ratio. A round passes over it unless a witness has gone or the bar has sunk to the bound.
+// An MTP has no more translators than any few of its points have, and theirs only dwindle as points
+// are removed. So each MTP keeps a few witnesses, and the bound that they put on its ratio. A round
+// passes over it unless a witness has gone or the bar has sunk to the bound.
 class ListSearch {
  public:
   // It borrows all of these until it is started again.
@@ -26,7 +27,6 @@ class ListSearch {
   struct Bound {
     Level ceiling;  // holds for good
     Level level;    // holds while the witnesses remain
-    std::array<Pair, 4> witnesses;
   };
 
   // An MTP under review, and the places where its first two witnesses fit.
@@ -39,11 +39,12 @@ class ListSearch {
   void scan(Contest& contest);
   void review(std::span<const std::uint32_t> mtps, Contest& contest);
   bool call_witnesses(std::uint32_t mtp, Ratio bar);
-  std::span<const Pair> lead_with_rarest_pair(Bound& bound) const;
-  void bound_by_witnesses(Case review, Level bar);
-  void examine(Case review, Contest& contest);
+  std::span<const Pair> lead_with_rarest_pair(Pair* witnesses) const;
+  bool find_anchors_of_witnesses(Case review, Level bar);
+  void examine(std::uint32_t mtp, Contest& contest);
   void keep_anchors_with(Run run, Point origin);
   void count_work(std::size_t steps);
+  Pair* witnesses_of(std::size_t mtp) { return &witnesses_[mtp * seats_]; }
   bool removes_points() const { return algorithm_ == Algorithm::cosiatec; }
   std::size_t in_play() const {
     return (removes_points() ? progress_->uncovered : members_).size();
@@ -59,11 +60,14 @@ class ListSearch {
   std::size_t least_size_ = 0;
   MtpTable table_;
   Runs runs_;
+  PointFilter filter_;
   std::vector<Bound> bounds_;
+  std::size_t seats_ = 0;  // for witnesses, to each MTP; a witness may take several
+  std::vector<Pair> witnesses_;
   std::vector<std::uint32_t> favourites_;  // the MTPs that last came near to winning
   std::vector<std::uint32_t> next_favourites_;
 
-  std::vector<Point> anchors_;
+  std::vector<Point> anchors_;  // images of the first witness
   std::vector<Point> pattern_;
   std::vector<Run> pattern_runs_;
 };

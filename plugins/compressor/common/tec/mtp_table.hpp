@@ -16,6 +16,7 @@ class MtpTable {
              const Host& host);
 
   std::size_t count() const { return lists_.size() - 1; }
+  std::size_t mean_size() const { return used_ / count(); }
   std::span<Pair> pairs(std::size_t mtp) const { return list(mtp + 1); }
 
   // The pairs that are this forward vector apart, or none if they were too few to list.

@@ -23,11 +23,6 @@ class Runs {
   // By point, the length of the run from there on. It is 0 out of play, and for `no_point`.
   const Point* lengths() const { return lengths_.data(); }
 
-  // Of the points that these pairs start from, how many the first vector takes to a point in play,
-  // and how many both do.
-  std::pair<std::size_t, std::size_t> count_fits(std::span<const Pair> pairs, Pair first,
-                                                 Pair second) const;
-
   // Splits the MTP that these pairs start from.
   void split(std::span<const Pair> mtp, std::vector<Run>& runs) const;
 
@@ -45,8 +40,6 @@ class Runs {
   std::vector<Point> next_;
   std::vector<Point> previous_;
   std::vector<Point> lengths_ = std::vector<Point>(no_point + 1);
-  // A bit for each cell, between margins wide enough for any vector. It fits in cache.
-  std::vector<std::uint64_t> cells_in_play_;
   std::vector<Point> covered_lengths_;  // by point; zero between calls
   std::vector<Point> covered_;
 };

@@ -12,7 +12,8 @@ void VectorNumbers::reset(const PointSet& points, std::size_t additions) {
     forgotten_ = 0;
   }
   if (points.cells() == 0) {
-    slots_.assign(additions + additions / 2 + 1, 0);
+    // A small table can afford to be emptier.
+    slots_.assign(additions + additions / 2 + std::min<std::size_t>(4 * additions + 1, 1 << 17), 0);
     examples_.resize(additions);
   } else if (grid_.size() < points.cells()) {
     grid_.resize(points.cells());
