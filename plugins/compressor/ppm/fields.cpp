@@ -97,7 +97,7 @@ Field melody_field(const Melody& melody, const Articulation& articulation, const
            {first, {place, chord_size, height}, 2},
            {own, {in_chord, last(1, intervals)}, 2},
            {own, {in_chord, last(3, intervals)}},
-           quotation({{rhythm.in_chord, 0, 6}, last(6, intervals)})}};
+           quotation({{rhythm.in_chord, 0, 12}, last(12, intervals)})}};
 }
 
 Field plain_field(Series values, Series beside) {

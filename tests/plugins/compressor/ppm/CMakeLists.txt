@@ -1,0 +1,1 @@
+stretto_add_tests(ppm LINK ppm_model PLUGINS ppm ioi)
