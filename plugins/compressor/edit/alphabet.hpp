@@ -41,7 +41,7 @@ struct Alphabet {
 };
 
 constexpr PerAspect<Alphabet> alphabets{{{2 * pitch_reach + 1, stress_count, widest_shift},
-                                         {2 * length_reach + 1, 1, 0},
+                                         {2 * length_reach + 1, 2, 0},  // metered or not
                                          {5, 1, 0},
                                          {8, 1, 0}}};
 

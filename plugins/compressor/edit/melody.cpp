@@ -143,7 +143,7 @@ void describe_lengths(const Values& onsets, std::vector<Note>& notes) {
     const int level =
         last ? length_reach : std::clamp(levels[row] - centre, -length_reach, length_reach);
     const bool metered = note.rows[beat] != absent_row;
-    writer.write(note, level + length_reach);
+    writer.write(note, level + length_reach, metered ? 0 : 1);
     if (!metered) note.stress = level > 0 ? long_note : short_note;
     if (!last) note.detail_bits += detail.bits(level + length_reach, lengths[row]);
   }

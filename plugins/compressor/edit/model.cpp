@@ -33,10 +33,9 @@ class Choice {
  public:
   explicit Choice(const Weights& odds) : odds_(odds) {}
 
-  // `copies` is the number of outcomes that share the option.
-  void offer(const Option& option, double copies = 1) {
+  void offer(const Option& option, bool possible = true) {
     options_[count_] = option;
-    shares_[count_] = copies * option.odds(odds_);
+    shares_[count_] = possible ? option.odds(odds_) : 0;
     total_ += shares_[count_++];
   }
 
@@ -78,7 +77,7 @@ Option symbol_option(Aspect aspect, int situation, int previous, int slot, int s
                             change == 0 ? pitch_keeps[situation] : pitch_changes[change - 1]));
     case length:
       return Option(length_steps[step], length_levels[symbol / 2],
-                    by_slot(added_lengths[symbol / 3], length_changes[(change + 1) / 2]));
+                    by_slot(added_lengths[symbol / 3], (situation == 0 ? length_changes : unmetered_changes)[(change + 1) / 2]));
     case beat:
       return Option(beat_steps[step], beat_levels[symbol],
                     by_slot(Option::none, beat_changes[change]));
@@ -120,12 +119,24 @@ Place place_of(const Melody& melody, std::size_t position) {
 // Copy (or end), add, leave, drop.
 Choice move_choice(const Weights& odds, const Melody& first, std::size_t position) {
   const Place place = place_of(first, position);
+  Option add(ends[1]);
+  Option drop;
+  if (place == first_note) {
+    add = Option(adds[first.notes[0].stress]);
+    drop = Option(drops[first.notes[0].stress]);
+  } else if (place != past_end) {
+    const Note& note = first.notes[position];
+    const Note& before = first.notes[position - 1];
+    const int length_before = before.slots[length] - slot_of(length, 0);
+    const int step = std::abs(note.slots[pitch] - before.slots[pitch]);
+    add = Option(adds[note.stress], adds_after[std::max(0, length_before / 3 - 1)]);
+    drop = Option(drops[note.stress], dropped_steps[(step + 1) / 2]);
+  }
   Choice choice(odds);
   choice.offer(Option());
-  choice.offer(Option(place == past_end ? ends[1] : adds[first.notes[position].stress]));
+  choice.offer(add);
   choice.offer(Option(leaves[static_cast<int>(place)]));
-  choice.offer(place == past_end ? Option() : Option(drops[first.notes[position].stress]),
-               place == past_end ? 0 : 1);
+  choice.offer(drop, place != past_end);
   return choice;
 }
 
@@ -141,7 +152,7 @@ PlaceCounts count_places(const Melody& melody) {
 Choice free_choice(const Weights& odds, const PlaceCounts& counts) {
   Choice choice(odds);
   for (const Place place : {first_note, phrase_start, elsewhere}) {
-    choice.offer(Option(entries[static_cast<int>(place)]), counts[place] > 0 ? 1 : 0);
+    choice.offer(Option(entries[static_cast<int>(place)]), counts[place] > 0);
   }
   choice.offer(Option());
   return choice;

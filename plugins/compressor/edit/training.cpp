@@ -49,6 +49,7 @@ Weights first_guess() {
   rise(pitch_changes, 1);
   fill(pitch_keeps, -2);
   rise(length_changes, 1);
+  rise(unmetered_changes, 1);
   rise(beat_changes, 1);
   rise(phrase_changes, 1);
   rise(shifts, 1);
