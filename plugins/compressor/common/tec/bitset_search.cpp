@@ -123,7 +123,7 @@ class Round {
  private:
   using Set = Bits<words>;
 
-  bool removes_points() const { return state_.algorithm == Algorithm::cosiatec; }
+  bool removes_points() const { return state_.progress->removes_points(); }
   std::uint16_t* numbers_from(std::size_t member) const {
     return &state_.number_of_pair[member * size_];
   }
@@ -272,16 +272,17 @@ namespace stretto::tec {
 
 HWY_EXPORT(run_bitset_round);
 
-void BitsetSearch::start(const PointSet& points, const Progress& progress, Algorithm algorithm) {
+void BitsetSearch::start(const PointSet& points, const Progress& progress, Host host) {
   state_.points = &points;
   state_.progress = &progress;
-  state_.algorithm = algorithm;
+  host_ = host;
   state_.members.clear();
   state_.stamps.assign(points.size(), 0);
   state_.stamp = 0;
 }
 
 void BitsetSearch::run_round(Contest& contest) {
+  host_.stop_if_cancelled();
   if (state_.members.empty()) choose_members(3);
   HWY_DYNAMIC_DISPATCH(run_bitset_round)(state_, contest);
   if (state_.least_size > 2 && contest.bar() <= parallelogram_ratio) {
@@ -291,9 +292,8 @@ void BitsetSearch::run_round(Contest& contest) {
 }
 
 void BitsetSearch::choose_members(std::size_t least_size) {
-  if (state_.members.empty() || state_.algorithm == Algorithm::cosiatec) {
-    state_.members = state_.progress->uncovered;
-  }
+  const std::span<const Point> in_play = state_.progress->in_play(*state_.points);
+  state_.members.assign(in_play.begin(), in_play.end());
   state_.least_size = least_size;
   state_.is_built = false;
   const std::size_t cells = state_.members.size() * state_.members.size();

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <stretto/plugin.hpp>
+
 #include "contest.hpp"
 #include "progress.hpp"
 #include "vector_numbers.hpp"
@@ -13,8 +15,8 @@ class BitsetSearch {
   static constexpr std::size_t capacity = 256;
   static constexpr std::size_t level_padding = 16;  // zeros, for the last SIMD vector to read
 
-  // It borrows the first two until it is started again.
-  void start(const PointSet& points, const Progress& progress, Algorithm algorithm);
+  // It borrows all of these until it is started again.
+  void start(const PointSet& points, const Progress& progress, Host host);
 
   // Enters every TEC that could win. At least four points must be uncovered.
   void run_round(Contest& contest);
@@ -23,7 +25,6 @@ class BitsetSearch {
   struct State {
     const PointSet* points = nullptr;
     const Progress* progress = nullptr;
-    Algorithm algorithm = Algorithm::cosiatec;
 
     std::vector<Point> members;
     std::size_t least_size = 0;
@@ -45,6 +46,7 @@ class BitsetSearch {
   void choose_members(std::size_t least_size);
 
   State state_;
+  Host host_;
 };
 
 }  // namespace stretto::tec

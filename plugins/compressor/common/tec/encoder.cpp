@@ -4,17 +4,16 @@ namespace stretto::tec {
 
 void Encoder::start(std::span<const std::int64_t> values, std::size_t columns) {
   points_.assign(values, columns);
-  progress_.start(points_);
+  progress_.start(points_, options_.algorithm);
   contest_.assign(points_, options_.compactness_region, options_.least_compactness);
-  bitset_search_.start(points_, progress_, options_.algorithm);
-  list_search_.start(points_, progress_, options_.algorithm, host_);
+  bitset_search_.start(points_, progress_, host_);
+  list_search_.start(points_, progress_, host_);
 }
 
 bool Encoder::advance() {
   if (progress_.uncovered.size() < parallelogram_ratio.covered) return false;
   contest_.start_round();
-  const bool removes_points = options_.algorithm == Algorithm::cosiatec;
-  if ((removes_points ? progress_.uncovered.size() : points_.size()) <= BitsetSearch::capacity) {
+  if (progress_.in_play(points_).size() <= BitsetSearch::capacity) {
     bitset_search_.run_round(contest_);
   } else {
     list_search_.run_round(contest_);

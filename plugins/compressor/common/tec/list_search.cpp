@@ -13,11 +13,9 @@ void prefetch(std::span<const Pair> pairs) {
 
 }  // namespace
 
-void ListSearch::start(const PointSet& points, const Progress& progress, Algorithm algorithm,
-                       Host host) {
+void ListSearch::start(const PointSet& points, const Progress& progress, Host host) {
   points_ = &points;
   progress_ = &progress;
-  algorithm_ = algorithm;
   host_ = host;
   members_.clear();
   least_size_ = 3;
@@ -26,7 +24,7 @@ void ListSearch::start(const PointSet& points, const Progress& progress, Algorit
 void ListSearch::run_round(Contest& contest) {
   if (members_.empty() || in_play() < members_.size() / 3) {
     build(least_size_);
-  } else if (removes_points() && table_.count() > 0) {
+  } else if (progress_->removes_points() && table_.count() > 0) {
     runs_.keep(progress_->uncovered);
     filter_.keep(progress_->uncovered);
   }
@@ -38,7 +36,7 @@ void ListSearch::run_round(Contest& contest) {
 }
 
 void ListSearch::build(std::size_t least_size) {
-  if (members_.empty() || removes_points()) members_ = progress_->uncovered;
+  members_.assign(progress_->in_play(*points_).begin(), progress_->in_play(*points_).end());
   least_size_ = least_size;
   table_.build(*points_, members_, least_size, host_);
   favourites_.clear();
@@ -204,7 +202,7 @@ void ListSearch::examine(std::uint32_t mtp, Contest& contest) {
     if (anchors_.size() == 2 || best_ratio(size, anchors_.size()) < contest.bar()) break;
     keep_anchors_with(run, origin);
   }
-  if (!removes_points()) bound.ceiling = level_of(best_ratio(size, anchors_.size()));
+  if (!progress_->removes_points()) bound.ceiling = level_of(best_ratio(size, anchors_.size()));
   const std::size_t length = size + anchors_.size() - 1;
   if (Ratio{std::min(size * anchors_.size(), in_play()), length} < contest.bar()) return;
 
@@ -212,7 +210,7 @@ void ListSearch::examine(std::uint32_t mtp, Contest& contest) {
       runs_.cover(pattern_runs_, origin, anchors_, progress_->is_uncovered);
   count_work(pattern_runs_.size() * anchors_.size() + covered);
   const Ratio ratio{covered, length};
-  if (!removes_points()) bound.ceiling = newly_covered > length ? level_of(ratio) : 0;
+  if (!progress_->removes_points()) bound.ceiling = newly_covered > length ? level_of(ratio) : 0;
   if (newly_covered <= length) return;
   next_favourites_.push_back(mtp);
   if (ratio < contest.bar()) return;

@@ -18,7 +18,7 @@ namespace stretto::tec {
 class ListSearch {
  public:
   // It borrows all of these until it is started again.
-  void start(const PointSet& points, const Progress& progress, Algorithm algorithm, Host host);
+  void start(const PointSet& points, const Progress& progress, Host host);
 
   // Enters every TEC that could win. At least four points must be uncovered.
   void run_round(Contest& contest);
@@ -45,14 +45,10 @@ class ListSearch {
   void keep_anchors_with(Run run, Point origin);
   void count_work(std::size_t steps);
   Pair* witnesses_of(std::size_t mtp) { return &witnesses_[mtp * seats_]; }
-  bool removes_points() const { return algorithm_ == Algorithm::cosiatec; }
-  std::size_t in_play() const {
-    return (removes_points() ? progress_->uncovered : members_).size();
-  }
+  std::size_t in_play() const { return progress_->in_play(*points_).size(); }
 
   const PointSet* points_ = nullptr;
   const Progress* progress_ = nullptr;
-  Algorithm algorithm_ = Algorithm::cosiatec;
   Host host_;
   std::size_t work_ = 0;  // since the host was last asked whether to stop
 

@@ -11,12 +11,21 @@ enum class Algorithm {
 
 // How far a greedy cover has come.
 struct Progress {
+  Algorithm algorithm = Algorithm::cosiatec;
   std::vector<Point> uncovered;  // in search order
   std::vector<std::uint8_t> is_uncovered;
 
-  void start(const PointSet& points) {
+  void start(const PointSet& points, Algorithm chosen) {
+    algorithm = chosen;
     uncovered.assign(points.search_order().begin(), points.search_order().end());
     is_uncovered.assign(points.size(), 1);
+  }
+
+  bool removes_points() const { return algorithm == Algorithm::cosiatec; }
+
+  // The points among which this round's TECs are found, in search order.
+  std::span<const Point> in_play(const PointSet& points) const {
+    return removes_points() ? uncovered : points.search_order();
   }
 
   // Returns the number of points newly covered.

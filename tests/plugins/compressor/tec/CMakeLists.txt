@@ -1,1 +1,2 @@
-stretto_add_tests(tec DATA PLUGINS cosiatec siatec-compress basic int mtc)
+stretto_add_tests(tec DATA LINK compressor_tec hwy::hwy
+  PLUGINS cosiatec siatec-compress basic int mtc notes)

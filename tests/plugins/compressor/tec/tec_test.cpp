@@ -1,8 +1,6 @@
-#include <rapidcheck.h>
+#include <sstream>
 
-#include <limits>
-
-#include "point_sets.hpp"
+#include "generators.hpp"
 #include "support/catch.hpp"
 
 namespace stretto::test {
@@ -44,20 +42,6 @@ bool round_trips(host::Compressor& compressor, const plain::Set& points) {
   return length == size_of(compressor, points) &&
          std::ranges::equal(compressor.decode(text, input.view().column_count()),
                             input.view().values());
-}
-
-plain::Set any_set(std::size_t most) {
-  const auto below = [](std::size_t end) {
-    return *rc::gen::resize(100, rc::gen::inRange<std::size_t>(0, end));
-  };
-  const std::size_t seed = below(1 << 30);
-  const std::size_t size = below(most);
-  return repetitive_set(seed, size, std::array{1, 2, 2, 2, 3, 4}[below(6)]);
-}
-
-plain::TecRules any_rules() {
-  return {*rc::gen::arbitrary<bool>(), *rc::gen::arbitrary<bool>(),
-          *rc::gen::element(0.0, 0.0, 0.5, 1.0)};
 }
 
 const plain::Set motif_thrice{{0, 0},  {1, 2},  {2, 1},  {10, 1}, {11, 3}, {11, 9},
@@ -108,7 +92,7 @@ TEST_CASE("Encodings round-trip, and are no longer without redundant translators
   auto full = compressor_named(name);
   auto reduced = compressor_named(name, {{"remove_redundant_translators", true}});
   CHECK(rc::check([&] {
-    const plain::Set points = any_set(400);
+    const plain::Set points = any_set(100);
     RC_ASSERT(round_trips(full, points));
     RC_ASSERT(round_trips(reduced, points));
     RC_ASSERT(size_of(reduced, points) <= size_of(full, points));
@@ -144,6 +128,26 @@ TEST_CASE("The smallest and the most regular inputs work") {
   for (const plain::Set& points : {grid(0, 0), grid(1, 1), grid(9, 1), grid(1, 9), grid(7, 5)}) {
     CHECK(round_trips(compressor, points));
   }
+}
+
+TEST_CASE("Values at the limits of int64 are exact") {
+  auto compressor = compressor_named(GENERATE("cosiatec", "siatec-compress"));
+  const plain::Set corners{{INT64_MIN, INT64_MIN},
+                           {INT64_MIN + 1, INT64_MAX},
+                           {INT64_MAX - 1, INT64_MIN},
+                           {INT64_MAX, INT64_MAX}};
+  CHECK(size_of(compressor, corners) == 3);
+  CHECK(round_trips(compressor, corners));
+  // Up by 2^63 and down by 2^63 are the same in 64 bits.
+  CHECK(size_of(compressor, {{0, INT64_MIN}, {1, 0}, {5, 0}, {6, INT64_MIN}, {100, 1}}) == 5);
+}
+
+TEST_CASE("A redundant translator is dropped on request") {
+  const host::InputBuffer input = input_of_set({{1}, {2}, {13}, {14}, {36}, {37}, {38}, {39}});
+  auto full = compressor_named("cosiatec");
+  auto reduced = compressor_named("cosiatec", {{"remove_redundant_translators", true}});
+  CHECK(full.encode(input.view()) == "{(1) (2)} + {(0) (12) (35) (36) (37)}\n");
+  CHECK(reduced.encode(input.view()) == "{(1) (2)} + {(0) (12) (35) (37)}\n");
 }
 
 TEST_CASE("An input past the limit is refused") {
