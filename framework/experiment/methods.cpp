@@ -112,9 +112,8 @@ Fusion read_fusion(const Node& table, const Experiment& experiment) {
   if (fusion.kind != Fusion::Kind::search && fields.find("folds") != nullptr) {
     throw UsageError(fields.find("folds")->key_place, "'folds' is only for method = \"search\"");
   }
-  const Accepts accepts = fields.find("chains") == nullptr        ? Accepts::chains
-                          : fusion.kind == Fusion::Kind::distance ? Accepts::distances
-                                                                  : Accepts::any;
+  // A vote among the members stands for its own members.
+  const Accepts accepts = fields.find("chains") == nullptr ? Accepts::chains : Accepts::any;
   for (const Method member : read_method_list(fields, experiment, accepts)) {
     if (experiment.is_search(member)) {
       throw UsageError(table.place, "a search cannot be part of another fusion");

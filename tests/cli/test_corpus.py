@@ -1,0 +1,66 @@
+"""Finding, naming and labelling the pieces of a corpus."""
+
+import shutil
+
+from corpora import ROOT, results, rows, write_melody
+
+CHAIN = '\n[[chain]]\ncompressor = "lz77"\n'
+MIDI = ROOT / "configs/demo/tunes/twinkle/twinkle-0.mid"
+
+
+def ids(done):
+    return [row["piece"] for row in rows(done.out / "pieces.csv")]
+
+
+def test_folders_are_searched_and_what_is_not_music_is_counted(run_experiment, tmp_path):
+    for name in ("K10.MID", "K2.mid", "deep/er/夜曲.midi", "a/same.mid", "b/same.mid", "no-ending",
+                 ".hidden.mid"):
+        (tmp_path / "in [1]" / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(MIDI, tmp_path / "in [1]" / name)
+    (tmp_path / "in [1]/README.txt").write_text("about")
+    (tmp_path / "in [1]/cover.png").write_bytes(b"\x89PNG")
+    (tmp_path / "in [1]/loop").symlink_to(tmp_path / "in [1]")
+    done = run_experiment('corpus.paths = ["in [1]", "in [1]/K2.mid"]' + CHAIN)
+    assert ids(done) == ["a/same", "b/same", "K2", "K10", "no-ending", "夜曲"]
+    assert "passed over: 3 files" in done.stdout
+    assert ids(run_experiment('corpus.paths = ["in [1]/**/*.midi", "in [1]/K?.*"]' + CHAIN))[0] \
+        == "K2"
+
+
+def test_all_bad_files_are_listed_together_or_skipped_on_request(run_experiment, tmp_path):
+    (tmp_path / "in").mkdir()
+    shutil.copy(MIDI, tmp_path / "in/good.mid")
+    (tmp_path / "in/cut.mid").write_bytes(MIDI.read_bytes()[:100])
+    (tmp_path / "in/foreign.mid").write_bytes(b"%PDF-1.4")
+    (tmp_path / "in/link.mid").symlink_to("nowhere")
+    (tmp_path / "in/silent.csv").write_text("onset,duration,pitch\n")
+    done = run_experiment('corpus.paths = ["in"]' + CHAIN, status=1)
+    for name in ("cut.mid", "foreign.mid", "link.mid", "silent.csv"):
+        assert f"in/{name}: " in done.stderr
+    assert not done.out.exists()
+
+    done = run_experiment('corpus = { paths = ["in"], skip_bad_files = true }' + CHAIN)
+    assert ids(done) == ["good"]
+    assert len(results(done.out)["corpus"]["skipped"]) == 4
+
+
+def test_labels_are_matched_and_strays_and_conflicts_reported(run_experiment, tmp_path):
+    for name in "abc":
+        write_melody(tmp_path / f"in/{name}.csv", [60, 62, ord(name) - 30])
+    labels = tmp_path / "in/labels.csv"
+    text = 'corpus = { paths = ["in"], labels = "in/labels.csv" }' + CHAIN + "[classify]"
+    labels.write_text("a,x\nb.csv,x\ngone,y\n")
+    done = run_experiment(text)
+    assert "'gone' (line 3)" in done.stderr
+    assert [(row["label"], row["predicted"]) for row in rows(done.out / "predictions.csv")] == \
+        [("x", "x"), ("x", "x"), ("", "x")]
+    assert ids(run_experiment(text, "--set", "corpus.only_labelled=true")) == ["a", "b"]
+
+    labels.write_text("a,x\nb,x\na,y\n")
+    assert "labels.csv:3: a has two labels: 'y' here, and 'x' on line 1" in \
+        run_experiment(text, status=1).stderr
+
+
+def test_missing_data_says_how_to_get_it(run_experiment, tmp_path):
+    done = run_experiment('corpus.paths = ["data:none"]' + CHAIN, "--data", tmp_path, status=2)
+    assert "experiment.toml:1:17" in done.stderr and "./dev data" in done.stderr

@@ -1,0 +1,66 @@
+"""Runs on several MPI ranks, all on this machine."""
+
+import os
+import shutil
+import subprocess
+
+import pytest
+
+from corpora import results, snapshot, write_families
+
+TEXT = """corpus = { paths = ["in"], labels = "folders" }
+classify = {}
+cluster = {}
+[[chain]]
+compressor = { plugin = "faulty", microseconds = 200 }
+[[chain]]
+viewpoints = ["ioi", "int"]
+compressor = "lz77"
+join = "pieces"
+"""
+
+
+@pytest.fixture
+def mpirun(build, environment, tmp_path):
+    if not (build / "lib/stretto/stretto-mpi.so").exists() or not shutil.which("mpirun"):
+        pytest.skip("built without MPI")
+    environment["STRETTO_PLUGIN_PATH"] = str(build / "test-plugins/misbehaving")
+    environment["ASAN_OPTIONS"] = "detect_leaks=0"  # Open MPI leaks as it starts
+    write_families(tmp_path / "in", families=8)
+    (tmp_path / "experiment.toml").write_text(TEXT)
+    launch = ["mpirun", "--oversubscribe", "--mca", "btl", "self,vader", "--mca", "pml", "ob1",
+              "--mca", "oob_tcp_if_include", "lo"]
+    if os.geteuid() == 0:
+        launch.append("--allow-run-as-root")
+
+    def run(*ranks):
+        """Each rank is a list of extra arguments."""
+        command = []
+        for extra in ranks:
+            command += [":", "-n", "1", build / "bin/stretto", "run", "experiment.toml",
+                        "--out", "out", "--threads", "2", *extra]
+        return subprocess.run(launch + command[1:], cwd=tmp_path, env=environment,
+                              capture_output=True, text=True, timeout=600)
+
+    return run
+
+
+def test_any_number_of_ranks_gives_the_same_output(mpirun, run_experiment):
+    alone = run_experiment(TEXT, "--no-cache")
+    expected = snapshot(alone.out)
+    for count in (1, 2, 3):
+        done = mpirun(*[["--no-cache"]] * count)
+        assert (done.returncode, done.stdout) == (0, alone.stdout), done.stderr
+        assert snapshot(alone.out) == expected
+        assert results(alone.out)["timings"]["pairs_computed"] == 2 * 40 * 40
+
+
+def test_a_rank_that_sees_other_pieces_fails_the_run(mpirun, tmp_path):
+    done = mpirun([], ["--set", "corpus.paths=in/family0"])
+    assert done.returncode != 0 and "rank 1: its pieces or plugins differ" in done.stderr
+    assert not (tmp_path / "out").exists()
+
+
+def test_a_mistake_is_reported_once(mpirun):
+    done = mpirun(*[["--set", "titel=x"]] * 3)
+    assert done.returncode == 2 and done.stderr.count("did you mean 'title'") == 1

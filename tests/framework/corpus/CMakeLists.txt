@@ -1,0 +1,1 @@
+stretto_add_tests(corpus LINK stretto_corpus)
