@@ -7,6 +7,7 @@ namespace stretto::host {
 
 Command run_command();
 Command query_command();
+Command fit_command();
 Command notes_command();
 Command compress_command();
 Command plugins_command();

@@ -20,6 +20,7 @@ std::vector<Command> all_commands() {
   return {
       run_command(),          //
       query_command(),        //
+      fit_command(),          //
       notes_command(),        //
       compress_command(),     //
       plugins_command(),      //
