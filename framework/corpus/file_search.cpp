@@ -1,7 +1,7 @@
 #include "corpus/file_search.hpp"
 
 #include <fmt/format.h>
-#include <glob.h>
+#include <fnmatch.h>
 
 #include <filesystem>
 #include <set>
@@ -23,42 +23,27 @@ bool is_documentation(const fs::path& file) {
          endings.contains(fs::path(name).extension());
 }
 
-// A folder may have brackets in its name, so the part of a pattern that exists is taken literally.
-std::string escape_existing_part(const fs::path& pattern) {
-  fs::path existing;
-  fs::path escaped;
-  for (const fs::path& part : pattern) {
-    existing /= part;
-    std::error_code error;
-    const bool literal = fs::exists(existing, error);
-    std::string text;
-    for (const char letter : part.string()) {
-      if (literal && std::string_view("*?[\\").find(letter) != std::string_view::npos) text += '\\';
-      text += letter;
-    }
-    escaped /= text;
+// Each part of the pattern is a name that exists, a wildcard, or "**" for any number of folders.
+// As in a shell, wildcards skip hidden names, and "**" does not follow links.
+void find_matches(const fs::path& start, std::span<const fs::path> parts,
+                  std::vector<std::string>& matches) {
+  std::error_code error;
+  if (parts.empty()) return matches.push_back(start);
+  if (fs::exists(start / parts[0], error))
+    return find_matches(start / parts[0], parts.subspan(1), matches);
+  const bool any_depth = parts[0] == "**" && parts.size() > 1;
+  if (any_depth) find_matches(start, parts.subspan(1), matches);
+  for (const auto& entry : fs::directory_iterator(start.empty() ? "." : start, error)) {
+    const fs::path name = entry.path().filename();
+    if (fnmatch(parts[0].c_str(), name.c_str(), FNM_PERIOD | FNM_CASEFOLD) != 0) continue;
+    if (any_depth && (!entry.is_directory(error) || entry.is_symlink(error))) continue;
+    find_matches(start / name, any_depth ? parts : parts.subspan(1), matches);
   }
-  return escaped;
 }
 
-// "**" stands for any number of folders.
-std::vector<std::string> matches_of(const std::string& pattern) {
+std::vector<std::string> matches_of(const fs::path& pattern) {
   std::vector<std::string> matches;
-  if (const std::size_t at = pattern.find("**/"); at != std::string::npos) {
-    constexpr int deepest = 16;
-    std::string folders = pattern.substr(0, at);
-    for (int depth = 0; depth <= deepest; ++depth, folders += "*/") {
-      for (std::string& match : matches_of(folders + pattern.substr(at + 3))) {
-        matches.push_back(std::move(match));
-      }
-    }
-    return matches;
-  }
-  glob_t found{};
-  if (glob(pattern.c_str(), GLOB_NOSORT, nullptr, &found) == 0) {
-    matches.assign(found.gl_pathv, found.gl_pathv + found.gl_pathc);
-  }
-  globfree(&found);
+  find_matches("", std::vector(pattern.begin(), pattern.end()), matches);
   std::ranges::sort(matches, natural_less);
   return matches;
 }
@@ -79,8 +64,7 @@ class Search {
   void add(const PathSpec& spec) {
     std::error_code error;
     const bool literal = fs::exists(spec.path, error);
-    const std::vector<std::string> paths =
-        literal ? std::vector{spec.path} : matches_of(escape_existing_part(spec.path));
+    const std::vector<std::string> paths = literal ? std::vector{spec.path} : matches_of(spec.path);
     if (paths.empty()) throw missing_path(spec);
     for (const fs::path path : paths) {
       if (fs::is_directory(path, error)) {
@@ -103,7 +87,9 @@ class Search {
   void add_file(FoundFile file) {
     const fs::path path = file.path;
     // Two links to one file are two pieces, but a file that two paths reach is one.
-    if (!seen_.insert(fs::absolute(path).lexically_normal()).second) return;
+    const std::string entry =
+        fs::path(identity(fs::absolute(path).parent_path())) / path.filename();
+    if (!seen_.insert(entry).second) return;
     if (!file.named && is_documentation(path)) {
       passed_over_.push_back({file.path, "a README or licence"});
     } else if (!file.named && not_pieces_.contains(identity(path))) {

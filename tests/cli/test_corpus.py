@@ -23,8 +23,8 @@ def test_folders_are_searched_and_what_is_not_music_is_counted(run_experiment, t
     done = run_experiment('corpus.paths = ["in [1]", "in [1]/K2.mid"]' + CHAIN)
     assert ids(done) == ["a/same", "b/same", "K2", "K10", "no-ending", "夜曲"]
     assert "passed over: 3 files" in done.stdout
-    assert ids(run_experiment('corpus.paths = ["in [1]/**/*.midi", "in [1]/K?.*"]' + CHAIN))[0] \
-        == "K2"
+    assert ids(run_experiment('corpus.paths = ["in [1]/**/*.midi", "in [1]/K?.*"]' + CHAIN)) == \
+        ["K2", "夜曲"]
 
 
 def test_all_bad_files_are_listed_together_or_skipped_on_request(run_experiment, tmp_path):

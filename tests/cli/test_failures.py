@@ -28,7 +28,7 @@ def faulty(build, environment, tmp_path):
 def test_a_failing_compressor_is_named_with_its_pieces(run_experiment, faulty, fault, message):
     out = run_experiment(faulty).out
     before = snapshot(out)
-    done = run_experiment(faulty, "--set", f"chain.compressor.fault={fault}", "--threads", 1,
+    done = run_experiment(faulty, "--set", f"chain.compressor.fault='{fault}'", "--threads", 1,
                           "--set", "chain.compressor.length=12", status=1)
     assert message in done.stderr.splitlines()[-1]
     assert snapshot(out) == before

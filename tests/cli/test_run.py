@@ -172,5 +172,6 @@ def test_notes_and_compress_print_one_piece(stretto, tmp_path):
     (tmp_path / "printed.csv").write_text(printed)
     assert [(row["onset"], row["pitch"]) for row in rows(tmp_path / "printed.csv")] == \
         [("0", "23")] + [("2", "1")] * 3
+    write_melody(tmp_path / "a.csv", [60, 62, 67] * 2)
     printed = stretto("compress", "a.csv", "--compressor", "cosiatec").stdout
-    assert "size: 3 points, from 4" in printed and "compression factor: 1.3333" in printed
+    assert "size: 4 points, from 6" in printed and "compression factor: 1.5000" in printed

@@ -38,8 +38,8 @@ TEST_CASE("a class's score counts its other pieces, and survives a chain that mi
 TEST_CASE("neighbours and average precision equal those of a full sort") {
   host::Corpus corpus = families_corpus(60, 4);
   for (std::size_t i = 0; i < 8; ++i) corpus.pieces[i].group = "one recording";
-  const host::Experiment experiment =
-      experiment_of("[[chain]]\nviewpoints = ['ioi', 'int']\ncompressor = 'lz77'\nstandardise = true");
+  const host::Experiment experiment = experiment_of(
+      "[[chain]]\nviewpoints = ['ioi', 'int']\ncompressor = 'lz77'\nstandardise = true");
   host::Engine engine(experiment, corpus);
   const host::Classes classes = host::classes_of(corpus);
   const auto rank = [&](std::size_t kept) {
@@ -51,7 +51,8 @@ TEST_CASE("neighbours and average precision equal those of a full sort") {
   for (std::size_t piece = 0; piece < corpus.size; ++piece) {
     const std::vector<host::Neighbour>& order = all[piece].nearest;
     REQUIRE(order.size() == corpus.size - (piece < 8 ? 8 : 1));
-    CHECK(std::ranges::is_sorted(order, {}, [&](auto other) { return matrix[piece][other.piece]; }));
+    CHECK(
+        std::ranges::is_sorted(order, {}, [&](auto other) { return matrix[piece][other.piece]; }));
     CHECK(few[piece].nearest.back().piece == order[2].piece);
     double found = 0;
     double sum = 0;
@@ -69,7 +70,8 @@ TEST_CASE("ties are broken without sight of labels or order") {
   const auto nearest_ids = [&] {
     host::Engine engine(experiment, corpus);
     const host::Classes classes = host::classes_of(corpus);
-    const auto ranking = host::rank_pieces(engine.all_pairs(), 0, corpus, classes, classes.labelled, 1);
+    const auto ranking =
+        host::rank_pieces(engine.all_pairs(), 0, corpus, classes, classes.labelled, 1);
     std::map<std::string, std::string> nearest;
     for (std::size_t i = 0; i < corpus.size; ++i) {
       nearest[corpus.pieces[i].id] = corpus.pieces[ranking[i].nearest[0].piece].id;

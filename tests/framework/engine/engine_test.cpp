@@ -19,10 +19,10 @@ const std::string forward_order = "metric = { plugin = 'ncd', order = 'forward' 
 TEST_CASE("every way of pairing equals the plain definition") {
   host::set_thread_count(3);
   const host::Corpus corpus = families_corpus(12, 3);
-  for (const std::string chain : {"compressor = 'lz77'\nviewpoints = ['ioi', 'int0']",
-                                  "compressor = 'zlib'\nviewpoints = ['ioi']",
-                                  "compressor = 'bz2'\nviewpoints = ['ioi']",
-                                  "compressor = 'cosiatec'\nviewpoints = ['int']"}) {
+  for (const std::string chain :
+       {"compressor = 'lz77'\nviewpoints = ['ioi', 'int0']",
+        "compressor = 'zlib'\nviewpoints = ['ioi']", "compressor = 'bz2'\nviewpoints = ['ioi']",
+        "compressor = 'cosiatec'\nviewpoints = ['int']"}) {
     for (const std::string join : {"views", "pieces"}) {
       CAPTURE(chain, join);
       const host::Experiment experiment =
@@ -59,7 +59,8 @@ TEST_CASE("metrics, standardising and fusion work across blocks, and share one s
   CHECK(matrix_of(engine.all_pairs(), 0) == forward);
   CHECK(largest_difference(matrix_of(engine.all_pairs(), 1), both) < 1e-12);
   CHECK(largest_difference(matrix_of(engine.all_pairs(), 2), standardised) < 1e-9);
-  CHECK(matrix_of(engine.all_pairs(), 3)[1][130] == Approx((both[1][130] - least) / (greatest - least)));
+  CHECK(matrix_of(engine.all_pairs(), 3)[1][130] ==
+        Approx((both[1][130] - least) / (greatest - least)));
   CHECK(largest_difference(matrix_of(engine.all_pairs(), 4), fused) < 1e-9);
   CHECK(engine.counts().computed == many_pieces * many_pieces);
 }
@@ -72,7 +73,8 @@ TEST_CASE("queries and chosen rows cost only their own pairs") {
 
   host::Engine engine(experiment, corpus);
   host::PairGrid queries(engine, host::query_layout(corpus));
-  CHECK(largest_difference(matrix_of(queries, 0), {expected[many_pieces], expected.back()}) < 1e-12);
+  CHECK(largest_difference(matrix_of(queries, 0), {expected[many_pieces], expected.back()}) <
+        1e-12);
   CHECK(engine.counts().computed == 4 * many_pieces);
 
   host::PairGrid rows(engine, host::rows_layout(corpus, std::vector<std::size_t>{7, 99}));
@@ -103,10 +105,12 @@ TEST_CASE("a viewpoint that would merge notes in a set is refused, but a unison 
   corpus.pieces[0].table = table_of({{"onset", {0, 0, 2, 4}}, {"pitch", {5, 5, 5, 5}}});
   CHECK(host::ChainInputs(experiment_of(chain).chains[0], corpus).note_rows(0) ==
         std::vector<std::size_t>{0, 2, 3});
-  CHECK_THROWS_WITH(host::ChainInputs(experiment_of(chain + "viewpoints = 'ioi'").chains[0], corpus),
-                    ContainsSubstring("in p0") && ContainsSubstring("merge note 3"));
+  CHECK_THROWS_WITH(
+      host::ChainInputs(experiment_of(chain + "viewpoints = 'ioi'").chains[0], corpus),
+      ContainsSubstring("in p0") && ContainsSubstring("merge note 3"));
   CHECK_NOTHROW(host::ChainInputs(
-      experiment_of(chain + "viewpoints = 'ioi'\ncolumns = ['onset', 'pitch', 'note']").chains[0], corpus));
+      experiment_of(chain + "viewpoints = 'ioi'\ncolumns = ['onset', 'pitch', 'note']").chains[0],
+      corpus));
 }
 
 TEST_CASE("a missing column names the piece and the nearest column") {
@@ -126,7 +130,8 @@ TEST_CASE("a second piece comes twice the first's last onset later, and never to
 }
 
 TEST_CASE("packed sizes come back exactly") {
-  for (const auto& [last, bytes] : {std::pair(65535.0, 5U), {65536.5, 9U}, {0.1, 17U}, {1e300, 17U}}) {
+  for (const auto& [last, bytes] :
+       {std::pair(65535.0, 5U), {65536.5, 9U}, {0.1, 17U}, {1e300, 17U}}) {
     const std::vector<double> sizes{0, last};
     const std::string packed = host::pack_sizes(sizes);
     std::vector<double> unpacked(host::packed_count(packed));

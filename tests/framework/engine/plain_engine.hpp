@@ -15,7 +15,9 @@ using Matrix = std::vector<std::vector<double>>;
 inline Matrix plain_ncd(const host::Chain& chain, const host::Corpus& corpus) {
   host::Compressor compressor(chain.compressor);
   const InputKind kind = compressor.traits().input;
-  const auto size = [&](const Table& table) { return compressor.size(input_of(table, kind).view()); };
+  const auto size = [&](const Table& table) {
+    return compressor.size(input_of(table, kind).view());
+  };
   std::vector<Table> views;
   std::vector<double> sizes;
   for (const host::Piece& piece : corpus.pieces) {
@@ -28,7 +30,8 @@ inline Matrix plain_ncd(const host::Chain& chain, const host::Corpus& corpus) {
                     chain.viewpoint_names);
     }
     Table both = joined_pieces(views[x], views[y]);
-    if (kind != InputKind::set) std::ranges::copy(views[y]["onset"], &both["onset"][views[x].rows()]);
+    if (kind != InputKind::set)
+      std::ranges::copy(views[y]["onset"], &both["onset"][views[x].rows()]);
     return both;
   };
   Matrix ncd(views.size());

@@ -53,13 +53,15 @@ TEST_CASE("a sweep makes a chain for each combination, named by what varies") {
 }
 
 TEST_CASE("in a sweep, a list that its key takes is not an axis") {
-  CHECK(method_names(experiment_of("[[sweep]]\nviewpoints = ['ioi', 'int']\ncompressor = 'lz78'")) ==
-        Names{"lz78-ioi-int"});
+  CHECK(
+      method_names(experiment_of("[[sweep]]\nviewpoints = ['ioi', 'int']\ncompressor = 'lz78'")) ==
+      Names{"lz78-ioi-int"});
 }
 
 TEST_CASE("a named viewpoint stands for its list") {
   const host::Experiment experiment = experiment_of(
-      "[viewpoints]\nsteps = ['ioi', 'int']\n[[chain]]\nviewpoints = ['steps']\ncompressor = 'lz78'");
+      "[viewpoints]\nsteps = ['ioi', 'int']\n[[chain]]\nviewpoints = ['steps']\ncompressor = "
+      "'lz78'");
   CHECK(experiment.name(0) == "lz78-steps");
   CHECK(experiment.chains[0].viewpoints.at(1).plugin().name == "int");
 }

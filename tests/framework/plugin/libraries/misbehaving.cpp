@@ -33,7 +33,7 @@ class Faulty {
   Piece prepare(const stretto::Input& input) { return input; }
   void set_first(const Piece& first) { first_ = first; }
   double size_pair(const Piece& second) {
-    usleep(microseconds_);
+    if (microseconds_ > 0) usleep(microseconds_);
     return size_of(first_, second);
   }
 
