@@ -18,29 +18,36 @@ struct Start {
 
 bool is_comment(std::string_view line) { return line.starts_with('#'); }
 
-// The header or, failing one, the first note. Titles may stand before either, but numbers may not.
+bool has_numbers(Cells cells) {
+  const auto is_number = [](std::string_view cell) { return number_of(cell).has_value(); };
+  return std::ranges::count_if(cells, is_number) >= 2;
+}
+
+// The header or, failing one, the first note. Titles may stand before either. A row of numbers is
+// no title: the list starts there, so that a faulty first note is reported and not dropped.
 std::optional<Start> find_start(std::string_view text) {
   score::Lines lines(text);
   std::size_t titles = 0;
   std::size_t widest_title = 0;
+  std::optional<std::size_t> first_numbers;
   for (std::string_view line; titles <= max_title_rows && lines.next(line);) {
     if (score::trimmed(line).empty()) continue;
-    bool has_numbers = false;
+    std::size_t width = 0;
     for (const char delimiter : {'\t', ';', ','}) {
       if (line.find(delimiter) == std::string_view::npos) continue;
       CsvSplitter splitter(delimiter);
       if (splitter.feed(line) != CsvSplitter::Result::row) continue;
       const Cells cells = splitter.cells();
-      if (is_header(cells)) return Start{lines.number(), delimiter, {}};
+      const std::size_t first = first_numbers.value_or(lines.number());
+      if (is_header(cells)) return Start{first, delimiter, {}};
+      if (is_comment(line)) continue;
       // A title as wide as the notes is the header of some other kind of table.
       const std::optional<Header> implied = header_implied_by(cells);
-      if (implied && widest_title < cells.size()) return Start{lines.number(), delimiter, implied};
-      if (!is_comment(line)) widest_title = std::max(widest_title, cells.size());
-      has_numbers |= std::ranges::count_if(cells, [](std::string_view cell) {
-                       return number_of(cell).has_value();
-                     }) >= 2;
+      if (implied && widest_title < cells.size()) return Start{first, delimiter, implied};
+      if (has_numbers(cells)) first_numbers = first;
+      width = std::max(width, cells.size());
     }
-    if (has_numbers) break;
+    if (!first_numbers) widest_title = std::max(widest_title, width);
     if (!is_comment(line)) ++titles;
   }
   return std::nullopt;
