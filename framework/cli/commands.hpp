@@ -10,6 +10,7 @@ Command query_command();
 Command fit_command();
 Command notes_command();
 Command compress_command();
+Command patterns_command();
 Command plugins_command();
 Command cache_command();
 Command cache_clear_command();

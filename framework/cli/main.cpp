@@ -23,6 +23,7 @@ std::vector<Command> all_commands() {
       fit_command(),          //
       notes_command(),        //
       compress_command(),     //
+      patterns_command(),     //
       plugins_command(),      //
       cache_command(),        //
       cache_clear_command(),  //

@@ -86,6 +86,14 @@ struct ClusterSpec {
   std::vector<Setup> linkages;
 };
 
+struct DiscoverSpec {
+  std::vector<Method> methods;  // chains that find patterns
+  std::vector<PathSpec> truth = {};
+  // The patterns of an Algomus analysis that count: by default, subjects and countersubjects.
+  std::vector<std::string> truth_labels = {"S", "S2", "S3", "CS", "CS1", "CS2", "CS3"};
+  std::vector<std::vector<Method>> correlate = {};
+};
+
 struct QuerySpec {
   std::vector<Method> methods;
   std::vector<PathSpec> paths;
@@ -109,6 +117,7 @@ struct Experiment {
   std::vector<Fusion> fusions;
   std::optional<ClassifySpec> classify;
   std::optional<ClusterSpec> cluster;
+  std::optional<DiscoverSpec> discover;
   std::optional<QuerySpec> query;
   OutputSpec output;
 

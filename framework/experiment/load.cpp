@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "experiment/discover_spec.hpp"
 #include "experiment/methods.hpp"
 #include "experiment/plugin_settings.hpp"
 
@@ -152,7 +153,7 @@ void read_reading_options(const Node& corpus_table, const Catalog& catalog, Corp
 Experiment load_experiment(const Node& root, const Environment& environment) {
   const Fields fields(root, "the experiment",
                       {"title", "plugin_paths", "corpus", "viewpoints", "chain", "sweep", "fusion",
-                       "classify", "cluster", "query", "output"});
+                       "classify", "cluster", "discover", "query", "output"});
   Experiment experiment;
   experiment.catalog = load_catalog(environment, fields.find("plugin_paths"));
   experiment.file = root.place.file;
@@ -164,6 +165,12 @@ Experiment load_experiment(const Node& root, const Environment& environment) {
   }
   if (const Node* table = fields.find("cluster")) {
     experiment.cluster = read_cluster(*table, experiment);
+  }
+  if (const Node* table = fields.find("discover")) {
+    experiment.discover = read_discover(*table, experiment, environment);
+    for (const PathSpec& truth : experiment.discover->truth) {
+      experiment.corpus.not_pieces.push_back(truth.path);
+    }
   }
   if (const Node* table = fields.find("query")) {
     experiment.query = read_query(*table, experiment, environment);

@@ -2,6 +2,7 @@
 
 #include "report/files/json.hpp"
 #include "report/files/matrices.hpp"
+#include "report/files/patterns.hpp"
 #include "report/files/tables.hpp"
 #include "report/files/trees.hpp"
 
@@ -11,6 +12,7 @@ void write_outputs(const Results& results, Engine& engine, const Stopwatch& stop
                    OutputFolder& folder) {
   write_tables(results, folder);
   write_trees(results, folder);
+  write_patterns(results, folder);
   write_matrices(engine, folder);
   folder.write("results.json", results_json(results, {stopwatch.seconds(), engine.counts()}));
   folder.commit();

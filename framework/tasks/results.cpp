@@ -4,6 +4,7 @@ namespace stretto::host {
 
 void check_tasks(Engine& engine) {
   if (engine.experiment().classify) check_classifiable(classes_of(engine.corpus()));
+  if (const auto& spec = engine.experiment().discover) check_discover(*spec, engine.corpus());
   engine.check();
 }
 
@@ -20,6 +21,7 @@ Results run_tasks(Engine& engine) {
   if (experiment.classify)
     results.classify = classify(engine, results.classes, results.compression);
   if (experiment.cluster) results.trees = cluster(engine);
+  if (experiment.discover) results.discover = discover(engine, results.compression);
   if (experiment.query) results.answers = answer_queries(engine, results.classes);
   return results;
 }

@@ -7,6 +7,7 @@
 #include "tasks/classify/classify.hpp"
 #include "tasks/cluster.hpp"
 #include "tasks/compression.hpp"
+#include "tasks/discover/discover.hpp"
 #include "tasks/query.hpp"
 
 namespace stretto::host {
@@ -19,6 +20,7 @@ struct Results {
   std::vector<ChainCompression> compression = {};  // by chain
   std::optional<ClassifyResult> classify = {};
   std::vector<Tree> trees = {};
+  std::optional<DiscoverResult> discover = {};
   std::vector<QueryAnswer> answers = {};
 };
 

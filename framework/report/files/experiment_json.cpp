@@ -113,6 +113,14 @@ Json experiment_json(const Results& results) {
     json["cluster"] = {{"chains", names_json(experiment, cluster->methods)},
                        {"linkage", setups_json(cluster->linkages)}};
   }
+  if (const auto& discover = experiment.discover) {
+    json["discover"] = {{"chains", names_json(experiment, discover->methods)},
+                        {"truth", paths_json(discover->truth)},
+                        {"truth_labels", discover->truth_labels}};
+    for (const std::vector<Method>& chains : discover->correlate) {
+      json["discover"]["correlate"].push_back(names_json(experiment, chains));
+    }
+  }
   if (const auto& query = experiment.query) {
     json["query"] = {{"chains", names_json(experiment, query->methods)},
                      {"paths", paths_json(query->paths)},

@@ -16,6 +16,7 @@ Json experiment_json(const Results& results);
 Json plugins_json(const Results& results);
 
 Json classify_json(const Results& results);
+Json discover_json(const Results& results);
 Json query_json(const Results& results);
 
 Json names_json(const Experiment& experiment, const std::vector<Method>& methods);

@@ -71,6 +71,7 @@ std::string results_json(const Results& results, const Timings& timings) {
             {"corpus", corpus_json(results)},
             {"compression", compression_json(results)}};
   if (results.classify) json["classify"] = classify_json(results);
+  if (results.discover) json["discover"] = discover_json(results);
   if (results.experiment.query) json["query"] = query_json(results);
   json["experiment"] = experiment_json(results);
   json["plugins"] = plugins_json(results);

@@ -103,6 +103,7 @@ std::string summary(const Results& results) {
                                  corpus_summary(results.corpus, results.classes)};
   parts.push_back(results.classify ? classify_summary(results) : compression_summary(results));
   if (!results.trees.empty()) parts.push_back(cluster_summary(results));
+  if (results.discover) parts.push_back(discover_summary(results));
   if (!results.answers.empty()) parts.push_back(query_summary(results));
   return fmt::to_string(fmt::join(parts, "\n"));
 }

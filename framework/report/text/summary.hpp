@@ -13,6 +13,7 @@ std::string summary(const Results& results);
 std::string corpus_summary(const Corpus& corpus, const Classes& classes);
 
 std::string classify_summary(const Results& results);
+std::string discover_summary(const Results& results);
 std::string query_summary(const Results& results);
 
 // Such as "left out: grace notes (120 in 7 pieces)".
@@ -20,5 +21,8 @@ std::string describe(const ReaderCount& count);
 
 // Such as "r = -0.42, N = 14, p = 0.133".
 std::string describe(const CorrelationTest& correlation);
+
+// By the first and the last, as in "lz77-int to lz77-oip".
+std::string describe_chains(const Experiment& experiment, const std::vector<Method>& chains);
 
 }  // namespace stretto::host

@@ -73,7 +73,8 @@ OccurrenceMatches match_occurrences(const PointPattern& truth, const PointPatter
 
 PatternScores score_patterns(std::span<const PointPattern> truth,
                              std::span<const PointPattern> found) {
-  if (truth.empty() || found.empty()) return {};
+  std::vector<std::optional<Match>> matches(found.size());
+  if (truth.empty() || found.empty()) return {{}, {}, {}, matches};
   BestMatches three_layer(truth.size(), found.size());
   BestMatches establishment = three_layer;
   BestMatches occurrence = three_layer;
@@ -81,7 +82,9 @@ PatternScores score_patterns(std::span<const PointPattern> truth,
   for (std::size_t t = 0; t < truth.size(); ++t) {
     for (std::size_t f = 0; f < found.size(); ++f) {
       const auto [by_f1, by_cardinality] = match_occurrences(truth[t], found[f]);
-      three_layer.offer(t, f, by_f1.agreement().f1);
+      const double f1 = by_f1.agreement().f1;
+      if (f1 >= match_threshold && f1 > three_layer.of_found(f)) matches[f] = Match{t, f1};
+      three_layer.offer(t, f, f1);
       establishment.offer(t, f, by_cardinality.best());
       if (by_cardinality.best() < establishment_threshold) continue;
       const Agreement all = by_cardinality.agreement();
@@ -96,7 +99,8 @@ PatternScores score_patterns(std::span<const PointPattern> truth,
     precision += occurrence.of_found(f) / static_cast<double>(established.size());
     recall += occurrence.of_truth(t) / static_cast<double>(established.size());
   }
-  return {three_layer.agreement(), establishment.agreement(), agreement_of(precision, recall)};
+  return {three_layer.agreement(), establishment.agreement(), agreement_of(precision, recall),
+          matches};
 }
 
 }  // namespace stretto::host

@@ -9,8 +9,10 @@
 #include <map>
 #include <random>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
+#include "support/plugins.hpp"
 #include "tasks/discover/point_patterns.hpp"
 
 namespace stretto::test::made_up {
@@ -25,6 +27,19 @@ struct Note {
   std::int64_t voice;
 };
 using Notes = std::vector<Note>;
+
+inline Table table_of(Notes notes) {
+  std::ranges::sort(notes, {}, [](const Note& n) { return std::tie(n.onset, n.pitch, n.voice); });
+  const auto values = [&](std::int64_t Note::*field) {
+    Column column;
+    for (const Note& note : notes) column.push_back(note.*field);
+    return column;
+  };
+  return test::table_of({{"onset", values(&Note::onset)},
+                         {"pitch", values(&Note::pitch)},
+                         {"duration", values(&Note::duration)},
+                         {"voice", values(&Note::voice)}});
+}
 
 // The truth's points have the notes' own pitches, in place of MIDI numbers.
 struct Piece {

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "experiment/environment.hpp"
+
+namespace stretto::host {
+
+// The table [discover].
+DiscoverSpec read_discover(const Node& table, const Experiment& experiment,
+                           const Environment& environment);
+
+}  // namespace stretto::host

@@ -1,0 +1,1 @@
+stretto_add_tests(themes LINK stretto_tasks PLUGINS themes)
