@@ -28,4 +28,9 @@ std::shared_ptr<DistanceSource> metric_distances(const Setup& metric, SizeMatrix
 std::shared_ptr<DistanceSource> standardised_distances(
     std::vector<std::shared_ptr<DistanceSource>> parts, const Layout& layout);
 
+// Each distance less the means of both its pieces, plus the mean of all; then the mean of the two
+// directions. It takes out all of a piece's nearness to everything, which a tree needs.
+std::shared_ptr<DistanceSource> centred_distances(std::shared_ptr<DistanceSource> source,
+                                                  const Layout& layout);
+
 }  // namespace stretto::host

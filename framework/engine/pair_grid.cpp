@@ -18,7 +18,10 @@ std::shared_ptr<DistanceSource> PairGrid::source(Method method) {
   if (experiment.is_chain(method)) {
     const Chain& chain = experiment.chains[method];
     parts = {metric_distances(chain.metric, sizes(method), layout_, engine_.corpus())};
-    if (!chain.standardise) return sources_[method] = parts.front();
+    if (chain.standardise == Standardise::no) return sources_[method] = parts.front();
+    if (chain.standardise == Standardise::centre) {
+      return sources_[method] = centred_distances(parts.front(), layout_);
+    }
   } else {
     for (const Method member : experiment.fusion(method).members) parts.push_back(source(member));
   }

@@ -60,10 +60,24 @@ std::vector<Spread> spreads_of(DistanceSource& source, const Layout& layout) {
   return spreads;
 }
 
+// The two directions are averaged, so each takes off its own piece's mean twice.
+void turn_to_centring(std::vector<Spread>& spreads, const Layout& layout) {
+  Moments means;
+  for (std::size_t group = layout.reference.begin; group < layout.reference.end; ++group) {
+    const Range pieces = layout.groups[group];
+    for (std::size_t piece = pieces.begin; piece < pieces.end; ++piece) {
+      means.add(spreads[piece].mean);
+    }
+  }
+  const double overall = means.spread().mean;
+  for (Spread& spread : spreads) spread = {2 * spread.mean - overall, 1};
+}
+
 class StandardisedDistances final : public DistanceSource {
  public:
-  StandardisedDistances(std::vector<std::shared_ptr<DistanceSource>> parts, const Layout& layout)
-      : parts_(std::move(parts)), layout_(layout) {}
+  StandardisedDistances(std::vector<std::shared_ptr<DistanceSource>> parts, const Layout& layout,
+                        bool centres)
+      : parts_(std::move(parts)), layout_(layout), centres_(centres) {}
 
   void require(Range rows, Range columns) override {
     for (const std::shared_ptr<DistanceSource>& part : parts_) {
@@ -72,6 +86,7 @@ class StandardisedDistances final : public DistanceSource {
     }
     while (spreads_.size() < parts_.size()) {
       spreads_.push_back(spreads_of(*parts_[spreads_.size()], layout_));
+      if (centres_) turn_to_centring(spreads_.back(), layout_);
     }
   }
 
@@ -100,6 +115,7 @@ class StandardisedDistances final : public DistanceSource {
  private:
   std::vector<std::shared_ptr<DistanceSource>> parts_;
   const Layout& layout_;
+  bool centres_;
   std::vector<std::vector<Spread>> spreads_;  // for each part, by position
 };
 
@@ -107,7 +123,12 @@ class StandardisedDistances final : public DistanceSource {
 
 std::shared_ptr<DistanceSource> standardised_distances(
     std::vector<std::shared_ptr<DistanceSource>> parts, const Layout& layout) {
-  return std::make_shared<StandardisedDistances>(std::move(parts), layout);
+  return std::make_shared<StandardisedDistances>(std::move(parts), layout, false);
+}
+
+std::shared_ptr<DistanceSource> centred_distances(std::shared_ptr<DistanceSource> source,
+                                                  const Layout& layout) {
+  return std::make_shared<StandardisedDistances>(std::vector{std::move(source)}, layout, true);
 }
 
 }  // namespace stretto::host

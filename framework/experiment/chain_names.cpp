@@ -67,7 +67,8 @@ std::string default_name(const Chain& chain, std::span<const Chain> siblings) {
   if (differs([](const Chain& any) { return any.join; })) {
     name += chain.join == Join::views ? "-views" : "-pieces";
   }
-  if (chain.standardise) name += "-standardised";
+  if (chain.standardise == Standardise::scores) name += "-standardised";
+  if (chain.standardise == Standardise::centre) name += "-centred";
   std::ranges::replace_if(name, unfit_for_file_name, '_');
   return name;
 }

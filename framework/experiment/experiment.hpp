@@ -49,6 +49,9 @@ std::optional<double> figure(const Published& published, std::string_view name);
 
 enum class Join { views, pieces };
 
+// In a file: false, true and "centre".
+enum class Standardise { no, scores, centre };
+
 struct Chain {
   std::string name;
   std::vector<Setup> viewpoints;
@@ -58,7 +61,7 @@ struct Chain {
   Setup compressor;
   Setup metric;
   Join join = Join::views;
-  bool standardise = false;
+  Standardise standardise = Standardise::no;
   Published published = {};
   Place place = {};
 };

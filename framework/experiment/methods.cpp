@@ -22,6 +22,15 @@ Published read_published(const Node* table) {
   return published;
 }
 
+Standardise read_standardise(const Fields& fields) {
+  const Node* node = fields.find("standardise");
+  if (node == nullptr || !node->is(STRETTO_STRING)) {
+    return fields.boolean("standardise", false) ? Standardise::scores : Standardise::no;
+  }
+  fields.choice("standardise", {"centre"});
+  return Standardise::centre;
+}
+
 Chain read_chain(const Node& table, const std::string& title, const NamedViewpoints& named,
                  const Catalog& catalog) {
   const Fields fields(table, title,
@@ -39,7 +48,7 @@ Chain read_chain(const Node& table, const std::string& title, const NamedViewpoi
               read_setup(metric != nullptr ? *metric : string_node("ncd", table.place),
                          Kind::metric, catalog),
               static_cast<Join>(fields.choice("join", {"views", "pieces"})),
-              fields.boolean("standardise", false),
+              read_standardise(fields),
               read_published(fields.find("published")),
               table.place};
   for (const Node& item : items_of(viewpoints)) {

@@ -51,8 +51,9 @@ std::uint64_t pair_count(const Engine& engine, Method chain) {
   std::uint64_t rows = is_behind(experiment.all_pairs_methods()) ? corpus.size : 0;
   if (experiment.query && is_behind(experiment.query->methods)) {
     const Chain& spec = experiment.chains[chain];
-    const std::uint64_t sample = spec.standardise ? std::min(corpus.size, query_reference_size) : 0;
-    const bool both_ways = spec.standardise || Metric(spec.metric).both_orders();
+    const bool standardised = spec.standardise != Standardise::no;
+    const std::uint64_t sample = standardised ? std::min(corpus.size, query_reference_size) : 0;
+    const bool both_ways = standardised || Metric(spec.metric).both_orders();
     rows += (corpus.query_count() + sample) * (both_ways ? 2 : 1);
   }
   return rows * corpus.size;

@@ -94,7 +94,9 @@ Json experiment_json(const Results& results) {
                              {"compressor", setup_json(chain.compressor)},
                              {"metric", setup_json(chain.metric)},
                              {"join", chain.join == Join::views ? "views" : "pieces"},
-                             {"standardise", chain.standardise},
+                             {"standardise", chain.standardise == Standardise::centre
+                                                 ? Json("centre")
+                                                 : Json(chain.standardise == Standardise::scores)},
                              {"published", published_json(chain.published)}});
   }
   for (const Fusion& fusion : experiment.fusions) {
