@@ -13,10 +13,10 @@ namespace {
 
 constexpr std::size_t mebibyte = 1U << 20U;
 constexpr std::size_t max_line = 16 * mebibyte;
-// A whole collection is one file, so the limit on its unpacked size grows with the file.
+// A whole collection is one file, so the limit on its unpacked size grows with what is read.
 // MTCFeatures packs about nine to one.
 constexpr std::size_t max_expansion = 32;
-constexpr std::size_t expansion_allowance = 16 * mebibyte;
+constexpr std::size_t expansion_allowance = 4 * mebibyte;
 
 using Visitor = std::function<void(std::string_view, std::size_t)>;
 
@@ -60,7 +60,6 @@ struct GzipStream : z_stream {
 };
 
 void unpack(std::string_view packed, Host host, LineSplitter& lines) {
-  const std::size_t limit = expansion_allowance + max_expansion * packed.size();
   GzipStream stream;
   stream.next_in = reinterpret_cast<const Bytef*>(packed.data());
   stream.avail_in = static_cast<uInt>(packed.size());
@@ -77,9 +76,10 @@ void unpack(std::string_view packed, Host host, LineSplitter& lines) {
     }
     const std::size_t size = block.size() - stream.avail_out;
     unpacked += size;
-    if (unpacked > limit) {
+    if (unpacked > expansion_allowance + max_expansion * (packed.size() - stream.avail_in)) {
       throw Error("the gzip data unpacks to more than the limit of " +
-                  std::to_string(limit / mebibyte) + " MiB for a file of this size");
+                  std::to_string(max_expansion) +
+                  " times its size; if it is sound, unpack it first");
     }
     lines.feed({block.data(), size});
     if (status != Z_STREAM_END) continue;

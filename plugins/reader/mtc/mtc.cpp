@@ -1,5 +1,6 @@
 #include <stretto/reader.hpp>
 
+#include "reader/common/score/limits.hpp"
 #include "reader/common/score/text.hpp"
 #include "reader/mtc/lines.hpp"
 #include "reader/mtc/melody.hpp"
@@ -30,7 +31,7 @@ class MtcReader {
       line = score::trimmed(score::without_bom(line));
       if (line.empty()) return;
       host_.stop_if_cancelled();
-      ++records;
+      score::check_limit(++records, score::max_pieces, "pieces in a file");
       Table melody;
       try {
         melody = melody_of(parser_.parse(line), file.ticks_per_quarter);

@@ -10,7 +10,6 @@ namespace stretto::notes {
 namespace {
 
 constexpr std::size_t max_cells = 40'000'000;
-constexpr std::size_t max_pieces = 200'000;
 
 Error bad_cell(std::string_view column, std::string_view cell, std::string_view wanted) {
   return Error("the " + std::string(column) + " " + score::in_quotes(cell) + " is not " +
@@ -53,7 +52,7 @@ std::string_view Sheet::cell_of(Role role, Cells cells) const {
 SheetPiece& Sheet::piece_named(std::string_view id) {
   auto found = piece_numbers_.find(id);
   if (found == piece_numbers_.end()) {
-    score::check_limit(pieces_.size() + 1, max_pieces, "pieces in a file");
+    score::check_limit(pieces_.size() + 1, score::max_pieces, "pieces in a file");
     found = piece_numbers_.emplace(id, pieces_.size()).first;
     pieces_.push_back({.id = unguarded(id), .rows = {}, .properties = {}});
   }

@@ -12,6 +12,7 @@ inline constexpr std::size_t max_file_bytes = std::size_t{256} << 20;
 inline constexpr std::size_t max_unpacked_bytes = std::size_t{128} << 20;
 inline constexpr std::size_t max_notes = 2'000'000;  // in one piece, after any repeats
 inline constexpr std::size_t max_bars = 1'000'000;   // likewise
+inline constexpr std::size_t max_pieces = 200'000;   // in one note list or MTCFeatures file
 inline constexpr std::size_t max_voices = 4096;
 inline constexpr std::size_t max_xml_items = 4'000'000;  // elements and attributes
 inline constexpr std::size_t max_nesting = 64;
