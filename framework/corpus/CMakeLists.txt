@@ -1,5 +1,5 @@
 find_package(TBB REQUIRED)
-pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
+pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET GLOBAL libutf8proc)
 
 stretto_add_stage(corpus)
 target_link_libraries(stretto_corpus

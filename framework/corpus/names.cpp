@@ -66,8 +66,15 @@ bool natural_less(std::string_view a, std::string_view b) {
 
 std::string composed(std::string_view text) { return normalised(text, 0); }
 
+std::string simplified(std::string_view text) {
+  std::string simple = normalised(text, UTF8PROC_COMPAT | UTF8PROC_IGNORE);
+  const auto two_spaces = [](char a, char b) { return a == ' ' && b == ' '; };
+  simple.erase(std::ranges::unique(simple, two_spaces).begin(), simple.end());
+  return simple;
+}
+
 std::string folded(std::string_view text) {
-  return normalised(text, UTF8PROC_CASEFOLD | UTF8PROC_COMPAT | UTF8PROC_IGNORE);
+  return normalised(simplified(text), UTF8PROC_CASEFOLD);
 }
 
 std::string_view trimmed(std::string_view text) {

@@ -12,7 +12,11 @@ bool natural_less(std::string_view a, std::string_view b);
 // Unicode NFC, since macOS decomposes the accents in file names. Other encodings pass unchanged.
 std::string composed(std::string_view text);
 
-// The same, without regard to case or to the kind of space.
+// The same, without regard to invisible marks, the width of letters, or the kind and number of
+// spaces.
+std::string simplified(std::string_view text);
+
+// The same again, without regard to case.
 std::string folded(std::string_view text);
 
 // Without spaces, no-break ones included, at either end.

@@ -43,7 +43,7 @@ std::vector<std::string> assign_from_table(const TagSource& source, const std::s
     if (row.tag.empty()) continue;
     for (const std::size_t piece : named) {
       std::string& tag = pieces[piece].*member;
-      if (tag == row.tag) {
+      if (simplified(tag) == simplified(row.tag)) {
         repeated.push_back(pieces[piece].id);
       } else if (!tag.empty()) {
         conflicts.push_back(fmt::format("{}:{}: {} has two {}s: '{}' here, and '{}' on line {}",
@@ -79,14 +79,18 @@ void assign_from_pattern(const TagSource& source, std::string Piece::*member,
   }
 }
 
-void warn_of_near_twins(const std::string& noun, std::string Piece::*member,
-                        const std::vector<Piece>& pieces) {
-  std::map<std::string, std::string> spellings;
-  for (const Piece& piece : pieces) {
-    const std::string& tag = piece.*member;
-    const std::string& earlier = spellings.try_emplace(folded(tag), tag).first->second;
+// Tags that only look different to a machine become one. Case can matter, as in the keys A and a.
+void unify_spellings(const std::string& noun, std::string Piece::*member,
+                     std::vector<Piece>& pieces) {
+  std::map<std::string, std::string> by_look;
+  std::map<std::string, std::string> in_any_case;
+  for (Piece& piece : pieces) {
+    std::string& tag = piece.*member;
+    tag = by_look.try_emplace(simplified(tag), tag).first->second;
+    const std::string& earlier = in_any_case.try_emplace(folded(tag), tag).first->second;
     if (earlier != tag) {
-      warn(fmt::format("the {}s '{}' and '{}' look alike, but count as two", noun, earlier, tag));
+      warn(fmt::format("the {}s '{}' and '{}' differ only in case, and count as two", noun, earlier,
+                       tag));
     }
   }
 }
@@ -115,7 +119,7 @@ std::vector<std::string> assign_tags(const TagSource& source, const std::string&
   if (std::ranges::all_of(pieces, &std::string::empty, member)) {
     throw Failure(at(source.place, fmt::format("this gives no piece a {}", noun)));
   }
-  warn_of_near_twins(noun, member, pieces);
+  unify_spellings(noun, member, pieces);
   return unmatched;
 }
 

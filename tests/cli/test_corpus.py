@@ -56,6 +56,10 @@ def test_labels_are_matched_and_strays_and_conflicts_reported(run_experiment, tm
         [("x", "x"), ("x", "x"), ("", "x")]
     assert ids(run_experiment(text, "--set", "corpus.only_labelled=true")) == ["a", "b"]
 
+    labels.write_text("a,Slow air\nb,Slow\u00a0 air\nc,slow air\n")
+    done = run_experiment(text)
+    assert results(done.out)["corpus"]["classes"] == 2 and "only in case" in done.stderr
+
     labels.write_text("a,x\nb,x\na,y\n")
     assert "labels.csv:3: a has two labels: 'y' here, and 'x' on line 1" in \
         run_experiment(text, status=1).stderr

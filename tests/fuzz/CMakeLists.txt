@@ -32,3 +32,11 @@ stretto_add_reader_fuzzer(kern)
 stretto_add_reader_fuzzer(musicxml)
 stretto_add_reader_fuzzer(abc)
 stretto_add_fuzzer(formula SOURCES formula_harness.cpp LINK formula_language)
+
+# Just the sources of the label parser, since the whole stage is slow to instrument.
+set(label_sources corpus/tag_table corpus/spreadsheet corpus/piece_index corpus/names plugin/errors)
+list(TRANSFORM label_sources REPLACE ".+" "${PROJECT_SOURCE_DIR}/framework/\\0.cpp")
+add_library(labels_harness OBJECT EXCLUDE_FROM_ALL labels_harness.cpp)
+target_include_directories(labels_harness PUBLIC ${PROJECT_SOURCE_DIR}/framework)
+target_link_libraries(labels_harness PUBLIC Stretto::sdk fmt::fmt PkgConfig::utf8proc ${CSV_LIBRARY})
+stretto_add_fuzzer(labels SOURCES ${label_sources} LINK labels_harness)
