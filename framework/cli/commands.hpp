@@ -11,6 +11,7 @@ Command fit_command();
 Command notes_command();
 Command compress_command();
 Command patterns_command();
+Command explain_command();
 Command plugins_command();
 Command cache_command();
 Command cache_clear_command();

@@ -24,6 +24,7 @@ std::vector<Command> all_commands() {
       notes_command(),        //
       compress_command(),     //
       patterns_command(),     //
+      explain_command(),      //
       plugins_command(),      //
       cache_command(),        //
       cache_clear_command(),  //

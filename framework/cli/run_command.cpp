@@ -4,11 +4,13 @@
 
 #include "cli/commands.hpp"
 #include "cli/experiment_options.hpp"
+#include "cli/installation.hpp"
 #include "cli/ranks.hpp"
 #include "corpus/parallel.hpp"
 #include "engine/ranks/assistant.hpp"
 #include "engine/ranks/coordinator.hpp"
 #include "experiment/files.hpp"
+#include "experiment/methods.hpp"
 #include "plugin/diagnostics.hpp"
 #include "report/outputs.hpp"
 #include "report/text/summary.hpp"
@@ -18,9 +20,24 @@
 namespace stretto::host {
 namespace {
 
+// None if its plugins are not installed: the report then lists the closest pairs unexplained.
+std::optional<Chain> spare_explainer(std::shared_ptr<const Catalog> catalog) try {
+  Experiment defaults;
+  defaults.catalog = std::move(catalog);
+  read_methods(parse_toml_file(template_path("explain")), defaults);
+  return defaults.chains.front();
+} catch (const UsageError&) {
+  return std::nullopt;
+}
+
 Experiment experiment_of(const Arguments& arguments) {
-  return load_experiment(experiment_document(arguments.operands[0], arguments),
-                         environment_of(arguments));
+  Experiment experiment = load_experiment(experiment_document(arguments.operands[0], arguments),
+                                          environment_of(arguments));
+  if (std::filesystem::is_regular_file(experiment.file))
+    experiment.text = read_file(experiment.file);
+  experiment.overrides = arguments.values("set");
+  experiment.spare_explainer = spare_explainer(experiment.catalog);
+  return experiment;
 }
 
 void dry_run(const Arguments& arguments) {

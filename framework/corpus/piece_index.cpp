@@ -27,7 +27,7 @@ std::vector<std::string> tails_of(const std::string& path) {
 
 }  // namespace
 
-PieceIndex::PieceIndex(std::span<const Piece> pieces) {
+PieceIndex::PieceIndex(std::span<const Piece> pieces) : pieces_(pieces) {
   constexpr std::size_t most_folders = 3;
   for (std::size_t i = 0; i < pieces.size(); ++i) {
     const auto add = [&](const std::string& key) {
@@ -61,6 +61,18 @@ std::span<const std::size_t> PieceIndex::find(std::string_view name) const {
     }
   }
   return {};
+}
+
+std::size_t PieceIndex::require(std::string_view name, const Place& place) const {
+  const std::span<const std::size_t> found = find(name);
+  if (found.size() == 1) return found[0];
+  if (found.size() > 1) {
+    throw UsageError(place, "'" + std::string(name) + "' could be " + pieces_[found[0]].id +
+                                " or " + pieces_[found[1]].id);
+  }
+  std::vector<std::string> ids;
+  for (const Piece& piece : pieces_) ids.push_back(piece.id);
+  throw UsageError(place, unknown_name("piece", name, ids));
 }
 
 }  // namespace stretto::host

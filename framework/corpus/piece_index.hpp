@@ -19,7 +19,11 @@ class PieceIndex {
   // None, one, or several where the name fits them equally well.
   std::span<const std::size_t> find(std::string_view name) const;
 
+  // The one piece of that name. Otherwise it throws UsageError, with the nearest name.
+  std::size_t require(std::string_view name, const Place& place = {}) const;
+
  private:
+  std::span<const Piece> pieces_;
   using Map = std::unordered_map<std::string, std::vector<std::size_t>>;
   Map exact_;
   Map loose_;

@@ -11,6 +11,10 @@ std::optional<double> figure(const Published& published, std::string_view name) 
   return std::nullopt;
 }
 
+std::string_view name_of(DevelopmentScore score) {
+  return score == DevelopmentScore::raw ? "raw" : "length-free";
+}
+
 const std::string& Experiment::name(Method method) const {
   return is_chain(method) ? chains[method].name : fusion(method).name;
 }
@@ -46,6 +50,7 @@ std::vector<Method> Experiment::all_pairs_methods() const {
   };
   if (classify) add(classify->methods);
   if (cluster) add(cluster->methods);
+  if (development) add(development->methods);
   if (output.matrices && !output.matrices->empty()) add(output.methods);
   return {found.begin(), found.end()};
 }

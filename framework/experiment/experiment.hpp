@@ -87,6 +87,24 @@ struct ClassifySpec {
 struct ClusterSpec {
   std::vector<Method> methods;
   std::vector<Setup> linkages;
+  std::size_t clusters = 0;  // to cut each tree into; 0 for as many as there are labels
+  Place place = {};
+};
+
+enum class DevelopmentScore { length_free, raw };
+
+std::string_view name_of(DevelopmentScore score);
+
+struct DevelopmentSpec {
+  std::vector<Method> methods;
+  std::vector<DevelopmentScore> scores;
+  std::vector<std::pair<std::string, Place>> order;  // names of pieces; none for natural order
+  std::size_t window = 0;                            // 0 to suit the corpus
+  std::optional<double> threshold;
+  std::size_t degree = 0;
+  std::size_t permutations = 0;
+  std::size_t seed = 0;
+  Place place;
 };
 
 struct DiscoverSpec {
@@ -121,8 +139,15 @@ struct Experiment {
   std::optional<ClassifySpec> classify;
   std::optional<ClusterSpec> cluster;
   std::optional<DiscoverSpec> discover;
+  std::optional<DevelopmentSpec> development;
   std::optional<QuerySpec> query;
   OutputSpec output;
+
+  // For the report: the file's text, each --set, and a chain that can explain pairs if none of the
+  // experiment's own can.
+  std::string text;
+  std::vector<std::string> overrides;
+  std::optional<Chain> spare_explainer;
 
   std::size_t method_count() const { return chains.size() + fusions.size(); }
   bool is_chain(Method method) const { return method < chains.size(); }

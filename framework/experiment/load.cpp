@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "experiment/development_spec.hpp"
 #include "experiment/discover_spec.hpp"
 #include "experiment/methods.hpp"
 #include "experiment/plugin_settings.hpp"
@@ -93,8 +94,10 @@ ClassifySpec read_classify(const Node& table, const Experiment& experiment) {
 }
 
 ClusterSpec read_cluster(const Node& table, const Experiment& experiment) {
-  const Fields fields(table, "[cluster]", {"linkage", "chains"});
+  const Fields fields(table, "[cluster]", {"linkage", "clusters", "chains"});
   ClusterSpec cluster{read_method_list(fields, experiment, Accepts::distances), {}};
+  cluster.clusters = fields.count("clusters", 0, 1, INT32_MAX);
+  cluster.place = cluster.clusters > 0 ? fields.require("clusters").place : table.place;
   const Node* given = fields.find("linkage");
   const Node linkages = given != nullptr ? *given : string_node("complete", table.place);
   for (const Node& item : items_of(&linkages)) {
@@ -153,7 +156,7 @@ void read_reading_options(const Node& corpus_table, const Catalog& catalog, Corp
 Experiment load_experiment(const Node& root, const Environment& environment) {
   const Fields fields(root, "the experiment",
                       {"title", "plugin_paths", "corpus", "viewpoints", "chain", "sweep", "fusion",
-                       "classify", "cluster", "discover", "query", "output"});
+                       "classify", "cluster", "development", "discover", "query", "output"});
   Experiment experiment;
   experiment.catalog = load_catalog(environment, fields.find("plugin_paths"));
   experiment.file = root.place.file;
@@ -171,6 +174,9 @@ Experiment load_experiment(const Node& root, const Environment& environment) {
     for (const PathSpec& truth : experiment.discover->truth) {
       experiment.corpus.not_pieces.push_back(truth.path);
     }
+  }
+  if (const Node* table = fields.find("development")) {
+    read_development(*table, environment, experiment);
   }
   if (const Node* table = fields.find("query")) {
     experiment.query = read_query(*table, experiment, environment);

@@ -1,8 +1,29 @@
 #include "tasks/cluster.hpp"
 
 #include "plugin/clustering.hpp"
+#include "tasks/tree/leaf_ordering.hpp"
+#include "tasks/tree/quality.hpp"
+#include "tasks/tree/shape.hpp"
 
 namespace stretto::host {
+namespace {
+
+void cut_and_score(Tree& tree, std::size_t cluster_count, const Classes& classes) {
+  if (cluster_count == 0) return;
+  tree.cluster_count = cluster_count;
+  tree.clusters = cut_tree(tree.merges, cluster_count);
+  if (classes.names.size() < 2) return;
+  std::vector<std::size_t> clusters, labels;
+  for (const std::size_t piece : classes.labelled) {
+    clusters.push_back(tree.clusters[piece]);
+    labels.push_back(classes.of_piece[piece]);
+  }
+  const Agreement scores = agreement(clusters, labels);
+  tree.adjusted_rand_index = scores.adjusted_rand_index;
+  tree.purity = scores.purity;
+}
+
+}  // namespace
 
 std::vector<double> condensed_distances(Engine& engine, Method method) {
   std::vector<double> condensed;
@@ -19,15 +40,36 @@ std::vector<double> condensed_distances(Engine& engine, Method method) {
   return condensed;
 }
 
-std::vector<Tree> cluster(Engine& engine) {
+void check_cluster_count(const ClusterSpec& spec, const Corpus& corpus) {
+  if (spec.clusters <= corpus.size) return;
+  throw UsageError(spec.place, "cannot cut " + counted(corpus.size, "piece") + " into " +
+                                   counted(spec.clusters, "cluster"));
+}
+
+std::vector<Tree> cluster(Engine& engine, const Classes& classes, Method leading) {
   const Experiment& experiment = engine.experiment();
+  const ClusterSpec& spec = *experiment.cluster;
+  const std::size_t pieces = engine.corpus().size;
+  const std::size_t label_count = classes.names.size() > 1 ? classes.names.size() : 0;
+  const bool leader_has_tree = std::ranges::count(spec.methods, leading) > 0;
+  bool pictured = pieces < 2;
   std::vector<Tree> trees;
-  for (const Method method : experiment.cluster->methods) {
-    for (const Setup& linkage : experiment.cluster->linkages) {
-      std::vector<double> distances = condensed_distances(engine, method);
+  for (const Method method : spec.methods) {
+    std::vector<double> condensed = condensed_distances(engine, method);
+    const Distances distances(pieces, condensed.data());
+    for (const Setup& linkage : spec.linkages) {
       const std::string& name = linkage.plugin().name;
-      trees.push_back({method, name, experiment.name(method) + "-" + name,
-                       Clustering(linkage).cluster({engine.corpus().size, distances.data()})});
+      std::vector<double> expendable = condensed;
+      Tree tree{method, name, experiment.name(method) + "-" + name,
+                Clustering(linkage).cluster({pieces, expendable.data()})};
+      order_leaves(tree.merges, distances);
+      tree.cophenetic_correlation = cophenetic_correlation(tree.merges, distances);
+      cut_and_score(tree, spec.clusters > 0 ? spec.clusters : label_count, classes);
+      if (!pictured && (method == leading || !leader_has_tree)) {
+        tree.thumbnail = thumbnail_of(distances, leaf_order(tree.merges));
+        pictured = true;
+      }
+      trees.push_back(std::move(tree));
     }
   }
   return trees;

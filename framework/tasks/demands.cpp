@@ -135,7 +135,8 @@ Demands estimate_demands(Engine& engine) {
     demands.memory += 2.0 * sizeof(std::int64_t) *
                       static_cast<double>(piece.table.rows() * piece.table.column_count());
   }
-  if (experiment.cluster) demands.memory += pieces * pieces * sizeof(double);
+  if (experiment.cluster || experiment.development)
+    demands.memory += pieces * pieces * sizeof(double);
   for (const Method method : experiment.output.methods) {
     for (const MatrixFormat format : matrix_formats(experiment, engine.corpus(), method)) {
       demands.disk += pieces * pieces * (format == MatrixFormat::npy ? 8 : 20);
@@ -148,11 +149,12 @@ void check_demands(Engine& engine) {
   const Demands demands = estimate_demands(engine);
   const std::string pieces = counted(engine.corpus().size, "piece");
   if (const double memory = available_memory(); demands.memory > memory) {
-    throw Failure(fmt::format("this run on {} needs about {} of memory, and {} is available{}",
-                              pieces, byte_count(demands.memory), byte_count(memory),
-                              engine.experiment().cluster
-                                  ? "; [cluster] holds every distance, and other tasks do not"
-                                  : ""));
+    throw Failure(fmt::format(
+        "this run on {} needs about {} of memory, and {} is available{}", pieces,
+        byte_count(demands.memory), byte_count(memory),
+        engine.experiment().cluster || engine.experiment().development
+            ? "; [cluster] and [development] hold every distance, and other tasks do not"
+            : ""));
   }
   const std::string& folder = engine.options().scratch_folder;
   std::error_code error;

@@ -5,6 +5,11 @@ namespace stretto::host {
 void check_tasks(Engine& engine) {
   if (engine.experiment().classify) check_classifiable(classes_of(engine.corpus()));
   if (const auto& spec = engine.experiment().discover) check_discover(*spec, engine.corpus());
+  if (engine.experiment().cluster)
+    check_cluster_count(*engine.experiment().cluster, engine.corpus());
+  if (engine.experiment().development) {
+    development_order(*engine.experiment().development, engine.corpus());
+  }
   engine.check();
 }
 
@@ -20,8 +25,12 @@ Results run_tasks(Engine& engine) {
   }
   if (experiment.classify)
     results.classify = classify(engine, results.classes, results.compression);
-  if (experiment.cluster) results.trees = cluster(engine);
   if (experiment.discover) results.discover = discover(engine, results.compression);
+  if (const auto leading = leading_method(experiment, results.classify)) {
+    if (results.corpus.size > 1) results.survey = survey(engine, *leading);
+    if (experiment.cluster) results.trees = cluster(engine, results.classes, *leading);
+  }
+  if (experiment.development) results.developments = measure_development(engine);
   if (experiment.query) results.answers = answer_queries(engine, results.classes);
   return results;
 }

@@ -7,8 +7,10 @@
 #include "tasks/classify/classify.hpp"
 #include "tasks/cluster.hpp"
 #include "tasks/compression.hpp"
+#include "tasks/development/development.hpp"
 #include "tasks/discover/discover.hpp"
 #include "tasks/query.hpp"
+#include "tasks/survey.hpp"
 
 namespace stretto::host {
 
@@ -21,6 +23,8 @@ struct Results {
   std::optional<ClassifyResult> classify = {};
   std::vector<Tree> trees = {};
   std::optional<DiscoverResult> discover = {};
+  std::vector<Development> developments = {};
+  std::optional<Survey> survey = {};  // if the run has the distance between every two pieces
   std::vector<QueryAnswer> answers = {};
 };
 

@@ -114,6 +114,7 @@ Json experiment_json(const Results& results) {
   if (const auto& cluster = experiment.cluster) {
     json["cluster"] = {{"chains", names_json(experiment, cluster->methods)},
                        {"linkage", setups_json(cluster->linkages)}};
+    if (cluster->clusters > 0) json["cluster"]["clusters"] = cluster->clusters;
   }
   if (const auto& discover = experiment.discover) {
     json["discover"] = {{"chains", names_json(experiment, discover->methods)},
@@ -123,6 +124,7 @@ Json experiment_json(const Results& results) {
       json["discover"]["correlate"].push_back(names_json(experiment, chains));
     }
   }
+  if (!results.developments.empty()) json["development"] = development_spec_json(results);
   if (const auto& query = experiment.query) {
     json["query"] = {{"chains", names_json(experiment, query->methods)},
                      {"paths", paths_json(query->paths)},

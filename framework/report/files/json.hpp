@@ -17,6 +17,10 @@ Json plugins_json(const Results& results);
 
 Json classify_json(const Results& results);
 Json discover_json(const Results& results);
+Json cluster_json(const Results& results);
+Json development_json(const Results& results);
+Json development_spec_json(const Results& results);
+Json closest_pairs_json(const Results& results);
 Json query_json(const Results& results);
 
 Json names_json(const Experiment& experiment, const std::vector<Method>& methods);

@@ -72,6 +72,9 @@ std::string results_json(const Results& results, const Timings& timings) {
             {"compression", compression_json(results)}};
   if (results.classify) json["classify"] = classify_json(results);
   if (results.discover) json["discover"] = discover_json(results);
+  if (results.experiment.cluster) json["cluster"] = cluster_json(results);
+  if (results.experiment.development) json["development"] = development_json(results);
+  if (results.survey) json["closest_pairs"] = closest_pairs_json(results);
   if (results.experiment.query) json["query"] = query_json(results);
   json["experiment"] = experiment_json(results);
   json["plugins"] = plugins_json(results);

@@ -8,4 +8,7 @@ namespace stretto::host {
 
 void write_tables(const Results& results, OutputFolder& folder);
 
+// The tables of [cluster] and [development], and each piece's nearest.
+void write_study_tables(const Results& results, OutputFolder& folder);
+
 }  // namespace stretto::host

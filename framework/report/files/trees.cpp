@@ -56,8 +56,11 @@ void write_trees(const Results& results, OutputFolder& folder) {
     folder.write("trees/" + tree.name + ".nwk", newick(tree.merges, results.corpus.pieces));
     Csv csv;
     csv.row("left", "right", "height", "size");
-    for (const Merge& merge : tree.merges)
-      csv.row(merge.left, merge.right, merge.height, merge.size);
+    for (const Merge& merge : tree.merges) {
+      // SciPy puts the lower number first.
+      const auto [low, high] = std::minmax(merge.left, merge.right);
+      csv.row(low, high, merge.height, merge.size);
+    }
     folder.write("trees/" + tree.name + ".csv", csv.text());
   }
 }

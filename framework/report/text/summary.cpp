@@ -39,14 +39,6 @@ std::string compression_summary(const Results& results) {
   return "Compression\n" + table.text();
 }
 
-std::string cluster_summary(const Results& results) {
-  TextTable table({"tree", ">height"});
-  for (const Tree& tree : results.trees) {
-    table.add({tree.name, decimal(tree.merges.empty() ? 0 : tree.merges.back().height)});
-  }
-  return "Clustering\n" + table.text();
-}
-
 }  // namespace
 
 std::string describe(const ReaderCount& count) {
@@ -104,6 +96,8 @@ std::string summary(const Results& results) {
   parts.push_back(results.classify ? classify_summary(results) : compression_summary(results));
   if (!results.trees.empty()) parts.push_back(cluster_summary(results));
   if (results.discover) parts.push_back(discover_summary(results));
+  if (!results.developments.empty()) parts.push_back(development_summary(results));
+  if (results.survey && !results.classify) parts.push_back(closest_pairs_summary(results));
   if (!results.answers.empty()) parts.push_back(query_summary(results));
   return fmt::to_string(fmt::join(parts, "\n"));
 }

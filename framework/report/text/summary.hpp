@@ -14,6 +14,10 @@ std::string corpus_summary(const Corpus& corpus, const Classes& classes);
 
 std::string classify_summary(const Results& results);
 std::string discover_summary(const Results& results);
+std::string cluster_summary(const Results& results);
+std::string development_summary(const Results& results);
+std::string closest_pairs_summary(const Results& results);
+std::string explanation_summary(const Explanation& explanation, const Corpus& corpus);
 std::string query_summary(const Results& results);
 
 // Such as "left out: grace notes (120 in 7 pieces)".

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 #include <random>
 
 #include "plugin/signals.hpp"
 #include "tasks/development/least_squares.hpp"
+#include "tasks/statistics.hpp"
 #include "tasks/tree/correlation.hpp"
 
 namespace stretto::host {
@@ -23,10 +23,6 @@ std::vector<double> window_scores(Distances distances, std::span<const std::size
     scores.push_back(sum / double(window));
   }
   return scores;
-}
-
-double mean_of(std::span<const double> values) {
-  return std::accumulate(values.begin(), values.end(), 0.0) / double(values.size());
 }
 
 double deviation_of(std::span<const double> values) {

@@ -10,7 +10,7 @@ namespace stretto::host {
 
 // A stretch of the second piece that was predicted from a stretch of the first.
 struct Passage {
-  std::vector<std::size_t> first_rows;  // as many as second_rows, and in step with them
+  std::vector<std::size_t> first_rows;
   std::vector<std::size_t> second_rows;
   double saving = 0;  // what the stretch costs alone, less what it costs after the first piece
 };

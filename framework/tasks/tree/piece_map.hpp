@@ -13,7 +13,7 @@ struct MapPoint {
 
 // What the map needs to know of one piece. It does not grow with the corpus.
 struct MapBearings {
-  std::vector<float> to_landmarks;   // its distances to map_landmarks, with 0 to itself
+  std::vector<float> to_landmarks;   // its distances to map_landmarks
   std::vector<std::size_t> nearest;  // other pieces, nearest first
 };
 

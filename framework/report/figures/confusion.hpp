@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "report/figures/canvas.hpp"
+
+namespace stretto::host::figures {
+
+struct Confusion {
+  std::vector<std::string> labels;
+  std::vector<std::size_t> counts;  // a row for each true label, a column for each predicted one
+};
+
+Figure confusion_figure(const Confusion& confusion);
+
+}  // namespace stretto::host::figures

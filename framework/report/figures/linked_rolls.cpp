@@ -1,0 +1,46 @@
+#include "report/figures/linked_rolls.hpp"
+
+#include <fmt/format.h>
+
+namespace stretto::host::figures {
+
+Figure linked_rolls_figure(const NamedNotes& upper, const NamedNotes& lower,
+                           std::span<const RollLink> links) {
+  constexpr double roll_height = 130, gap = 84;
+  const Box above{Plot::left_margin, Plot::bottom_margin, page_width - Plot::left_margin - 20,
+                  roll_height};
+  const Box below{above.left, above.bottom() + gap, above.width, roll_height};
+  const PianoRoll upper_roll(upper.notes, above), lower_roll(lower.notes, below);
+
+  Figure figure(fmt::format("Passages that {} and {} share", upper.name, lower.name));
+  const Element root = figure.root();
+  std::vector<Highlight> upper_marks, lower_marks;
+  for (std::size_t i = links.size(); i-- > 0;) {
+    const RollLink& link = links[i];
+    const std::string colour = category_colour(i % 6);  // black would read as unmatched notes
+    upper_marks.push_back({link.upper_rows, colour, "", link.tooltip, false});
+    lower_marks.push_back({link.lower_rows, colour, "", link.tooltip, false});
+    const Box from = upper_roll.bounds(link.upper_rows), to = lower_roll.bounds(link.lower_rows);
+    Path ribbon;
+    ribbon.move(from.left, from.top - 2).down(above.bottom());
+    ribbon.bend(from.left, above.bottom(), to.left, below.top).down(to.bottom() + 2);
+    ribbon.across(to.right()).down(below.top);
+    ribbon.bend(to.right(), below.top, from.right(), above.bottom()).down(from.top - 2);
+    add_tooltip(ribbon.fill(root, colour).set({{"class", "ribbon"}, {"fill-opacity", 0.17}}),
+                link.tooltip);
+  }
+  upper_roll.draw(root, upper_marks, true);
+  lower_roll.draw(root, lower_marks);
+  for (const RollLink& link : links) {
+    const Box to = lower_roll.bounds(link.lower_rows);
+    draw_text(root, to.left + to.width / 2, below.top - 2, link.label, Anchor::middle)
+        .set({{"font-weight", "bold"}, {"font-size", 11}});
+  }
+  const Element names = root.add("g", {{"font-weight", "bold"}});
+  draw_text(names, above.left, above.top - 34, shortened(upper.name, 320));
+  draw_text(names, below.left, below.bottom() + 34, shortened(lower.name, 320));
+  figure.set_size(page_width, below.bottom() + Plot::bottom_margin);
+  return figure;
+}
+
+}  // namespace stretto::host::figures

@@ -1,0 +1,27 @@
+// Two piano rolls, with a ribbon between each two passages that they share.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "report/figures/piano_roll.hpp"
+
+namespace stretto::host::figures {
+
+struct RollLink {
+  std::vector<std::size_t> upper_rows;  // neither is empty
+  std::vector<std::size_t> lower_rows;
+  std::string label;
+  std::string tooltip;
+};
+
+struct NamedNotes {
+  std::string_view name;
+  const Table& notes;
+};
+
+// The links come strongest first.
+Figure linked_rolls_figure(const NamedNotes& upper, const NamedNotes& lower,
+                           std::span<const RollLink> links);
+
+}  // namespace stretto::host::figures

@@ -1,0 +1,32 @@
+#include "report/figures/png.hpp"
+
+#include <png.h>
+
+#include <boost/archive/iterators/base64_from_binary.hpp>
+#include <boost/archive/iterators/transform_width.hpp>
+#include <vector>
+
+#include "plugin/errors.hpp"
+
+namespace stretto::host::figures {
+
+std::string png_data_uri(std::span<const std::uint8_t> pixels, std::size_t side,
+                         std::span<const Rgb> colours) {
+  png_image image{};
+  image.version = PNG_IMAGE_VERSION;
+  image.width = image.height = static_cast<png_uint_32>(side);
+  image.format = PNG_FORMAT_RGB_COLORMAP;
+  image.colormap_entries = static_cast<png_uint_32>(colours.size());
+  png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
+  std::vector<char> file(size);
+  if (png_image_write_to_memory(&image, file.data(), &size, 0, pixels.data(), 0, colours.data()) ==
+      0) {
+    throw Failure(std::string("cannot encode a figure: ") + image.message);
+  }
+  namespace iterators = boost::archive::iterators;
+  using Base64 = iterators::base64_from_binary<iterators::transform_width<const char*, 6, 8>>;
+  return "data:image/png;base64," + std::string(Base64(file.data()), Base64(file.data() + size)) +
+         std::string((3 - size % 3) % 3, '=');
+}
+
+}  // namespace stretto::host::figures

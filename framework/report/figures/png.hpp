@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string>
+
+#include "report/figures/palette.hpp"
+
+namespace stretto::host::figures {
+
+// A square picture as a data URI. Each pixel, row by row, is an index into the colours.
+std::string png_data_uri(std::span<const std::uint8_t> pixels, std::size_t side,
+                         std::span<const Rgb> colours);
+
+}  // namespace stretto::host::figures

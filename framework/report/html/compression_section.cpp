@@ -1,0 +1,91 @@
+#include <fmt/format.h>
+
+#include <numeric>
+
+#include "report/figures/scatter.hpp"
+#include "report/html/sections.hpp"
+
+namespace stretto::host::html {
+namespace {
+
+constexpr std::size_t most_chains_drawn = 4;
+constexpr std::size_t most_savings_drawn = 12'000;
+constexpr std::size_t most_savings_named = 3000;
+
+void add_savings(const Section& section, const Results& results, std::span<const Method> ranked) {
+  using namespace figures;
+  const std::size_t pieces = results.corpus.size;
+  const std::size_t drawn = std::min(
+      ranked.size(), std::clamp<std::size_t>(most_savings_drawn / pieces, 1, most_chains_drawn));
+  const bool named = drawn * pieces <= most_savings_named;
+  std::vector<Series> series;
+  for (const Method method : ranked.first(drawn)) {
+    const ChainCompression& chain = results.compression[method];
+    series.push_back({{results.experiment.name(method), category_style(series.size())}});
+    for (std::size_t piece = 0; piece < pieces; ++piece) {
+      const double plain = chain.plain_sizes[piece];
+      series.back().points.push_back({double(piece + 1),
+                                      plain > 0 ? 1 - chain.sizes[piece] / plain : 0,
+                                      named ? results.corpus.pieces[piece].id : ""});
+    }
+  }
+  const Extent up = extent_of(series, &Point::y);
+  section.figure(
+      "space-saving",
+      scatter_figure({"Space saving of each piece",
+                      number_axis("Piece, in order of name", 0, double(pieces) * 1.01 + 0.5,
+                                  Numbers::whole, 12),
+                      number_axis("Space saving", up.low, up.high, Numbers::percent), series, 300}),
+      fmt::format("The space saving of each piece{}. A repetitive piece saves more.",
+                  drawn < ranked.size()
+                      ? ", under the " + counted(drawn, "chain") + " with the highest mean"
+                      : ""),
+      named);
+}
+
+}  // namespace
+
+void add_compression(Page& page, const Results& results) {
+  const Experiment& experiment = results.experiment;
+  std::vector<Method> ranked(results.compression.size());
+  std::iota(ranked.begin(), ranked.end(), 0);
+  if (ranked.empty()) return;
+  const auto saving = [&](Method method) { return results.compression[method].space_saving; };
+  std::ranges::stable_sort(ranked, std::greater(), saving);
+
+  const Section section = page.add_section("compression", "Compression");
+  DataTable table{{"Chain", "Mean size", "Unit", "Space saving", "Published", "Compression factor",
+                   "Published", "Factor of pairs", "Published"}};
+  std::vector<std::string> others;
+  for (const Method method : ranked) {
+    const ChainCompression& chain = results.compression[method];
+    const Published& published = experiment.published(method);
+    table.rows.push_back({experiment.name(method), decimal_cell(mean_of(chain.sizes), 1),
+                          std::string(name_of(chain.unit)), percent_cell(chain.space_saving),
+                          percent_cell(figure(published, "space_saving")),
+                          decimal_cell(chain.compression_factor),
+                          decimal_cell(figure(published, "compression_factor")),
+                          decimal_cell(chain.pair_compression_factor),
+                          decimal_cell(figure(published, "pair_compression_factor"))});
+    // Savings in different units do not compare.
+    if (method != ranked[0] && chain.unit == results.compression[ranked[0]].unit) {
+      others.push_back(
+          fmt::format("{} ({})", in_quotes(experiment.name(method)), percent(saving(method))));
+    }
+  }
+  if (!results.classify) {
+    section.finding(percent(saving(ranked[0])),
+                    fmt::format("{} saves this much space on the average piece{}.",
+                                in_quotes(experiment.name(ranked[0])),
+                                others.empty() ? "" : ", ahead of " + listed(others, 3)));
+  }
+  section.paragraph(
+      "How much shorter each piece becomes on its own. The space saving is the share of its plain "
+      "size "
+      "that goes, and the compression factor is the plain size over the compressed one. Figures in "
+      "different units do not compare.");
+  section.table(table);
+  add_savings(section, results, ranked);
+}
+
+}  // namespace stretto::host::html

@@ -1,0 +1,48 @@
+#include "report/html/report.hpp"
+
+#include <fmt/format.h>
+
+#include "report/html/sections.hpp"
+
+namespace stretto::host::html {
+namespace {
+
+void write_page(Page& page, OutputFolder& folder) {
+  folder.write("report.html", page.html());
+  for (const FigureFile& file : page.figure_files()) folder.write("figures/" + file.name, file.svg);
+}
+
+std::string subtitle_of(const Results& results) {
+  const std::size_t labels = results.classes.names.size();
+  return fmt::format("{}{}, compressed in {}", counted(results.corpus.size, "piece"),
+                     labels > 0 ? " with " + counted(labels, "label") : "",
+                     counted(results.experiment.chains.size(), "way"));
+}
+
+}  // namespace
+
+void write_report(const Results& results, OutputFolder& folder) {
+  Page page(results.experiment.title, subtitle_of(results));
+  add_queries(page, results);
+  add_classification(page, results);
+  add_development(page, results);
+  add_trees(page, results);
+  add_map(page, results);
+  add_closest_pairs(page, results);
+  add_compression(page, results);
+  add_corpus(page, results);
+  add_repeating(page, results);
+  write_page(page, folder);
+}
+
+void write_explanation(const Explanation& explanation, const Corpus& corpus, OutputFolder& folder) {
+  Page page(corpus.pieces[explanation.first].id + " and " + corpus.pieces[explanation.second].id,
+            "What the two pieces share, by " + explanation.chain);
+  const Section section = page.add_section("passages", "Shared passages");
+  section.finding(counted(explanation.passages.size(), "passage"),
+                  saving_sentence(explanation, corpus));
+  add_passages(section, explanation, corpus);
+  write_page(page, folder);
+}
+
+}  // namespace stretto::host::html

@@ -1,0 +1,137 @@
+#include <fmt/format.h>
+
+#include "report/figures/dendrogram.hpp"
+#include "report/figures/heat_map.hpp"
+#include "report/html/sections.hpp"
+#include "tasks/tree/shape.hpp"
+
+namespace stretto::host::html {
+namespace {
+
+// These keep the page small. Every tree is in the run's trees folder.
+constexpr std::size_t most_other_trees = 8;
+constexpr std::size_t most_other_leaves = 2500;
+
+std::vector<std::string> texts_of(const Corpus& corpus, std::string Piece::*text) {
+  std::vector<std::string> texts;
+  for (std::size_t piece = 0; piece < corpus.size; ++piece)
+    texts.push_back(corpus.pieces[piece].*text);
+  return texts;
+}
+
+std::string tree_title(const Tree& tree, const Results& results) {
+  return fmt::format("{} with {} linkage", in_quotes(results.experiment.name(tree.method)),
+                     tree.linkage);
+}
+
+// Halfway between the last merge that is kept and the first that is undone.
+std::optional<double> cut_height(const Tree& tree) {
+  const std::size_t undone = tree.cluster_count.value_or(1) - 1;
+  if (undone == 0 || undone == tree.merges.size()) return std::nullopt;
+  const std::size_t first_undone = tree.merges.size() - undone;
+  return (tree.merges[first_undone - 1].height + tree.merges[first_undone].height) / 2;
+}
+
+void add_dendrogram(const Section& section, const Tree& tree, const Results& results) {
+  const std::vector<std::string> names = texts_of(results.corpus, &Piece::id);
+  std::vector<std::string> labels;
+  if (!results.classes.names.empty()) labels = texts_of(results.corpus, &Piece::label);
+  const figures::Colouring colouring = colouring_of(results, &tree);
+  const std::optional<double> cut = cut_height(tree);
+  section.figure(
+      "tree-" + tree.name, figures::dendrogram_figure({tree.merges, names, labels, colouring, cut}),
+      fmt::format(
+          "The tree by {}. Leaves are ordered so that neighbours are alike, and a long tree "
+          "continues in the next column. The axis starts at the lowest join.{}",
+          tree_title(tree, results),
+          cut ? " The dashed line cuts it into " + counted(*tree.cluster_count, "cluster") + "."
+              : ""),
+      true);
+}
+
+void add_tree_finding(const Section& section, const Results& results, const Tree& leading) {
+  if (leading.purity) {
+    const Tree& best = *std::ranges::max_element(results.trees, {}, &Tree::adjusted_rand_index);
+    section.finding(
+        percent(*best.purity),
+        fmt::format(
+            "Cut into {}, the tree by {}{} puts this share of pieces where their own label is "
+            "the commonest. Its adjusted Rand index is {}, where chance gives 0 and a perfect "
+            "match 1.",
+            counted(*best.cluster_count, "cluster"), tree_title(best, results),
+            results.trees.size() > 1 ? fmt::format(", the best of {},", results.trees.size()) : "",
+            decimal(*best.adjusted_rand_index, 2)));
+  } else if (const auto r = leading.cophenetic_correlation) {
+    section.finding(
+        "r = " + decimal(*r, 2),
+        fmt::format("The tree is a {} summary of the distances: this is their correlation "
+                    "with the heights at which pieces join.",
+                    *r >= 0.8   ? "faithful"
+                    : *r >= 0.6 ? "fair"
+                                : "rough"));
+  }
+}
+
+void add_tree_table(const Section& section, const Results& results) {
+  DataTable table{
+      {"Method", "Linkage", "Cophenetic correlation", "Clusters", "Adjusted Rand index", "Purity"}};
+  for (const Tree& tree : results.trees) {
+    table.rows.push_back({results.experiment.name(tree.method), tree.linkage,
+                          decimal_cell(tree.cophenetic_correlation),
+                          tree.cluster_count ? count_cell(*tree.cluster_count) : Cell(),
+                          decimal_cell(tree.adjusted_rand_index), percent_cell(tree.purity)});
+  }
+  section.table(table);
+}
+
+}  // namespace
+
+const Tree* leading_tree(const Results& results) {
+  const auto found = std::ranges::find_if(
+      results.trees, [](const Tree& tree) { return tree.thumbnail.has_value(); });
+  return found == results.trees.end() ? nullptr : &*found;
+}
+
+void add_trees(Page& page, const Results& results) {
+  const Tree* leading = leading_tree(results);
+  if (leading == nullptr) return;
+  const Section section = page.add_section("tree", "Tree");
+  add_tree_finding(section, results, *leading);
+  section.paragraph(
+      "The nearest pieces are joined first, and then the nearest groups, until one is left. The "
+      "further "
+      "to the right two branches meet, the more alike their pieces are.");
+  add_tree_table(section, results);
+  add_dendrogram(section, *leading, results);
+
+  std::vector<const Tree*> others;
+  for (const Tree& tree : results.trees) {
+    if (&tree != leading) others.push_back(&tree);
+  }
+  std::ranges::stable_sort(others, std::greater(), &Tree::adjusted_rand_index);
+  const std::size_t drawn =
+      std::min({others.size(), most_other_trees, most_other_leaves / results.corpus.size});
+  for (const Tree* tree : std::span(others).first(drawn)) {
+    add_dendrogram(section.folded("The tree by " + tree_title(*tree, results)), *tree, results);
+  }
+  if (drawn < others.size()) {
+    section.note(fmt::format("Not drawn: {}. Every tree is in the trees folder, in Newick format.",
+                             counted(others.size() - drawn, "more tree")));
+  }
+
+  section.heading("All the distances");
+  section.figure(
+      "heat-map-" + leading->name,
+      figures::heat_map_figure(*leading->thumbnail, leaf_order(leading->merges),
+                               texts_of(results.corpus, &Piece::id),
+                               colouring_of(results, leading)),
+      fmt::format(
+          "Distances by {}. A dark square on the diagonal is a group of pieces that are alike. "
+          "The scale leaves out the most extreme 1% of cells.{}",
+          in_quotes(results.experiment.name(leading->method)),
+          leading->thumbnail->side < results.corpus.size
+              ? " Each cell is the mean of a block of pairs."
+              : ""));
+}
+
+}  // namespace stretto::host::html

@@ -1,0 +1,38 @@
+// An overview of one method's distances. It grows with the corpus, and not with its square.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "tasks/classify/classify.hpp"
+#include "tasks/explain/explain.hpp"
+#include "tasks/tree/piece_map.hpp"
+
+namespace stretto::host {
+
+struct ClosePair {
+  std::size_t first = 0;
+  std::size_t second = 0;
+  double distance = 0;
+  bool identical = false;
+  std::optional<Explanation> explanation = {};  // of the first few pairs that are not identical
+  std::string why_unexplained = {};
+};
+
+// Distances are the mean of the two directions.
+struct Survey {
+  Method method = 0;
+  std::vector<std::vector<Neighbour>> nearest;  // by piece, nearest first
+  std::vector<ClosePair> closest;
+  std::vector<MapPoint> map;
+};
+
+// The method that a report leads with: the best at classifying, or else the first that has the
+// distance between every two pieces.
+std::optional<Method> leading_method(const Experiment& experiment,
+                                     const std::optional<ClassifyResult>& classify);
+
+// The corpus has at least two pieces.
+Survey survey(Engine& engine, Method method);
+
+}  // namespace stretto::host
