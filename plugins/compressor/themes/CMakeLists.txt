@@ -1,3 +1,3 @@
 stretto_add_plugin(themes
   themes.cpp score.cpp lines.cpp code.cpp track.cpp alignment.cpp refine.cpp search.cpp
-  prominence.cpp theme.cpp)
+  prominence.cpp theme.cpp attributes.cpp)

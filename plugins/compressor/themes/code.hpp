@@ -6,7 +6,7 @@
 //   3. each section's span, and for each restatement its place and which notes it drops.
 //
 // Sections copy forwards in time whatever has been decoded, so they may hold melodies and other
-// sections. Durations and voices guide the choice of lines, but are not themselves coded.
+// sections. attributes.hpp codes durations and voices, on which the themes have no bearing.
 #pragma once
 
 #include <span>

@@ -14,6 +14,23 @@ namespace {
 // Sums and differences of a few such values cannot overflow.
 constexpr std::int64_t largest_value = std::int64_t{1} << 48;
 
+// A file's voices may be no such thing: some give each pitch class a MIDI channel. The notes then
+// cost much less in lines that ignore them.
+void choose_lines(Score& score) {
+  separate_lines(score);
+  const auto differs = [&](const Note& note) { return note.voice != score.notes[0].voice; };
+  if (std::ranges::none_of(score.notes, differs)) return;
+  Score voiceless = score;
+  for (Note& note : voiceless.notes) note.voice = 0;
+  separate_lines(voiceless);
+  constexpr double trust_in_voices = 1.15;
+  if (description_length(voiceless, {}) * trust_in_voices < description_length(score, {})) {
+    score = std::move(voiceless);
+  }
+}
+
+}  // namespace
+
 std::vector<Note> notes_of(const Input& input) {
   const auto onset = input.find_column("onset");
   const auto pitch = input.find_column(input.find_column("pitch") ? "pitch" : "midi");
@@ -38,23 +55,6 @@ std::vector<Note> notes_of(const Input& input) {
   std::ranges::sort(notes, {}, [](const Note& n) { return std::tie(n.onset, n.pitch, n.row); });
   return notes;
 }
-
-// A file's voices may be no such thing: some give each pitch class a MIDI channel. The notes then
-// cost much less in lines that ignore them.
-void choose_lines(Score& score) {
-  separate_lines(score);
-  const auto differs = [&](const Note& note) { return note.voice != score.notes[0].voice; };
-  if (std::ranges::none_of(score.notes, differs)) return;
-  Score voiceless = score;
-  for (Note& note : voiceless.notes) note.voice = 0;
-  separate_lines(voiceless);
-  constexpr double trust_in_voices = 1.15;
-  if (description_length(voiceless, {}) * trust_in_voices < description_length(score, {})) {
-    score = std::move(voiceless);
-  }
-}
-
-}  // namespace
 
 Score score_of(const Input& input) {
   Score score;

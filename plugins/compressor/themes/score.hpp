@@ -45,7 +45,10 @@ struct Score {
   std::int64_t pitch_range = 1;
 };
 
-// Throws Error for columns that it cannot use, and for values past its limits.
+// By onset, then pitch, with the input's own values. Throws Error for columns that it cannot use,
+// and for values past its limits.
+std::vector<Note> notes_of(const Input& input);
+
 Score score_of(const Input& input);
 
 // The first slice that is not before `onset`, or their count. It is quick if `near` is near.

@@ -17,6 +17,13 @@ void fill_gap(const Score& score, Texture texture, Index from, Index to,
   }
 }
 
+// An end note that agrees with the melody, but in another voice, does so by chance.
+void drop_stray_ends(const Score& score, std::vector<Index>& notes) {
+  const auto voice = [&](std::size_t i) { return score.notes[notes[i]].voice; };
+  if (notes.size() > 2 && voice(notes.size() - 1) != voice(notes.size() - 2)) notes.pop_back();
+  if (notes.size() > 2 && voice(0) != voice(1)) notes.erase(notes.begin());
+}
+
 }  // namespace
 
 std::vector<std::vector<Index>> statements_of(const Score& score, const Theme& theme) {
@@ -28,6 +35,7 @@ std::vector<std::vector<Index>> statements_of(const Score& score, const Theme& t
       if (!notes.empty()) fill_gap(score, theme.texture, notes.back(), image, notes);
       notes.push_back(image);
     }
+    if (theme.texture == Texture::melody) drop_stray_ends(score, notes);
   }
   std::ranges::sort(statements);
   return statements;

@@ -1,5 +1,6 @@
 #include <stretto/compressor.hpp>
 
+#include "attributes.hpp"
 #include "code.hpp"
 #include "search.hpp"
 
@@ -31,7 +32,7 @@ class Themes {
 
   double size(const Input& input) const {
     const Score score = score_of(input);
-    return description_length(score, find_themes(score, limits_, host_));
+    return description_length(score, find_themes(score, limits_, host_)) + attributes_length(input);
   }
 
   std::vector<Pattern> patterns(const Input& input, const Table& /*notes*/) const {

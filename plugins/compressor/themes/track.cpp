@@ -3,17 +3,13 @@
 #include <algorithm>
 #include <numeric>
 
+#include "bits.hpp"
+
 namespace stretto::themes {
 namespace {
 
 // An ostinato has thousands of like places. Looking at no more than these keeps the work linear.
 constexpr Index most_alike = 512;
-
-// A collision only proposes a seed that then fails to align.
-std::uint64_t mixed(std::uint64_t hash, std::int64_t value) {
-  hash = (hash ^ static_cast<std::uint64_t>(value)) * 0x9E3779B97F4A7C15U;
-  return hash ^ (hash >> 29U);
-}
 
 }  // namespace
 

@@ -61,7 +61,7 @@ class Track {
   Texture texture_;
   std::vector<Index> anchors_;
   std::vector<Index> line_starts_;
-  std::vector<std::uint64_t> steps_;  // from each position to the next
+  std::vector<std::uint64_t> steps_;  // hashes: a collision only proposes a seed that fails
   std::vector<Index> suffixes_;
   std::vector<Index> ranks_;
   std::vector<Index> common_;  // steps that each suffix shares with the one before it

@@ -124,7 +124,14 @@ TEST_CASE("the size of themes is a description length") {
     Piece twice;
     for (const std::int64_t start : {0, 500}) twice.add(noise(500, 16), start * quarter, 0);
     CHECK(size_of(twice.notes) > size_of(noise(500, 16)));
-    CHECK(size_of(twice.notes) < size_of(noise(500, 16)) + 80);
+    CHECK(size_of(twice.notes) < size_of(noise(500, 16)) + 100);
+  }
+  SECTION("durations and voices are paid for") {
+    Notes notes = noise(2000, 16);
+    const double plain = size_of(notes);
+    std::mt19937 random(2);
+    for (Note& note : notes) note.duration = quarter >> (random() % 4);
+    CHECK(size_of(notes) > plain + 2 * 1900);
   }
   SECTION("the savings add up to the difference that the themes make") {
     const Notes notes = Composer(7).piano_piece("abacabacdDefgdDefg", {}).notes;
