@@ -1,5 +1,7 @@
 #include "list_search.hpp"
 
+#include <limits>
+
 namespace stretto::tec {
 namespace {
 
@@ -28,10 +30,10 @@ void ListSearch::run_round(Contest& contest) {
     runs_.keep(progress_->uncovered);
     filter_.keep(progress_->uncovered);
   }
-  scan(contest);
+  search(contest);
   if (least_size_ > 2 && contest.bar() <= parallelogram_ratio) {
     build(2);
-    scan(contest);
+    search(contest);
   }
 }
 
@@ -40,6 +42,8 @@ void ListSearch::build(std::size_t least_size) {
   least_size_ = least_size;
   table_.build(*points_, members_, least_size, host_);
   favourites_.clear();
+  open_.clear();
+  floor_ = std::numeric_limits<Level>::max();
   bounds_.clear();
   bounds_.reserve(table_.count());
   std::size_t largest = 0;
@@ -60,33 +64,52 @@ void ListSearch::build(std::size_t least_size) {
   filter_.keep(members_);
 }
 
-void ListSearch::scan(Contest& contest) {
+void ListSearch::search(Contest& contest) {
   // Trying the favourites first raises the bar for the rest.
   std::ranges::reverse(favourites_);
   review(std::span(favourites_).first(std::min(favourites_.size(), batch_size)), contest);
   next_favourites_.clear();
+  scan(contest);
 
+  // The floor keeps a little under the bar, which seldom sinks far in one round.
+  const auto under_the_bar = [&] { return static_cast<Level>(level_of(contest.bar()) * 15 / 16); };
+  if (level_of(contest.bar()) < floor_) {
+    floor_ = under_the_bar();
+    open_.clear();
+    open_.reserve(bounds_.size());
+    for (std::uint32_t mtp = 0; mtp < bounds_.size(); ++mtp) {
+      if (bounds_[mtp].ceiling >= floor_) open_.push_back(mtp);
+    }
+    scan(contest);
+  }
+  floor_ = std::max(floor_, under_the_bar());
+  favourites_.swap(next_favourites_);
+}
+
+// Reviews each open MTP whose bound no longer rules it out.
+void ListSearch::scan(Contest& contest) {
   const Point* const lengths = runs_.lengths();
-  const std::span<const Bound> bounds = bounds_;
   std::array<std::uint32_t, batch_size> due;
-  for (std::uint32_t mtp = 0; mtp < bounds.size();) {
+  std::size_t kept = 0;
+  for (std::size_t i = 0; i < open_.size();) {
     const Level bar = level_of(contest.bar());
-    const std::size_t end = std::min<std::size_t>(bounds.size(), mtp + 65536);
+    const std::size_t end = std::min<std::size_t>(open_.size(), i + 65536);
     std::size_t count = 0;
-    for (; mtp < end && count < batch_size; ++mtp) {
-      const Bound& bound = bounds[mtp];
-      if (bound.ceiling < bar) continue;
+    for (; i < end && count < batch_size; ++i) {
+      const std::uint32_t mtp = open_[i];
+      const Bound bound = bounds_[mtp];
       unsigned holds = bound.level < bar ? 1 : 0;
       for (const Pair pair : std::span(witnesses_of(mtp), seats_)) {
         holds = std::min<unsigned>(holds, std::min(lengths[pair.from], lengths[pair.to]));
       }
-      due[count] = mtp;
-      count += 1 - holds;
+      due[count] = open_[kept] = mtp;
+      count += (1 - holds) & (bound.ceiling >= bar ? 1 : 0);
+      kept += bound.ceiling >= floor_ ? 1 : 0;
     }
     review(std::span(due).first(count), contest);
     count_work(count < batch_size ? 65536 : 0);
   }
-  favourites_.swap(next_favourites_);
+  open_.resize(kept);
 }
 
 // Each step is taken for the whole batch, so that the waits for memory overlap.
@@ -104,7 +127,11 @@ void ListSearch::review(std::span<const std::uint32_t> mtps, Contest& contest) {
   }
   Level bar = level_of(contest.bar());
   for (const Case& each : std::span(cases).first(count)) {
-    if (!find_anchors_of_witnesses(each, bar)) continue;
+    const bool may_reach_bar = find_anchors_of_witnesses(each, bar);
+    // An MTP of the least size cannot lose a witness and stay a candidate.
+    Bound& bound = bounds_[each.mtp];
+    if (table_.pairs(each.mtp).size() == least_size_) bound.ceiling = bound.level;
+    if (!may_reach_bar) continue;
     examine(each.mtp, contest);
     bar = level_of(contest.bar());
   }

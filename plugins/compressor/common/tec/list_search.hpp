@@ -36,6 +36,7 @@ class ListSearch {
   };
 
   void build(std::size_t least_size);
+  void search(Contest& contest);
   void scan(Contest& contest);
   void review(std::span<const std::uint32_t> mtps, Contest& contest);
   bool call_witnesses(std::uint32_t mtp, Ratio bar);
@@ -60,6 +61,8 @@ class ListSearch {
   std::vector<Bound> bounds_;
   std::size_t seats_ = 0;  // for witnesses, to each MTP; a witness may take several
   std::vector<Pair> witnesses_;
+  std::vector<std::uint32_t> open_;  // includes every MTP whose ceiling reaches the floor
+  Level floor_ = 0;
   std::vector<std::uint32_t> favourites_;  // the MTPs that last came near to winning
   std::vector<std::uint32_t> next_favourites_;
 

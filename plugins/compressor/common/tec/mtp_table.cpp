@@ -23,15 +23,23 @@ void MtpTable::build(const PointSet& points, std::span<const Point> members, std
 
   const std::size_t ideal_band = std::max<std::size_t>(1 << 15, 32 * size);
   const std::uint64_t longest = points.position(members.back()) - points.position(members.front());
+  // Narrow bands need no hashing, but each band costs a pass over the points.
+  constexpr std::uint64_t narrow = 1 << 17;
+  const bool keeps_narrow = points.keys_are_exact() && longest / narrow <= size;
   std::uint64_t shortest = 0;
   std::uint64_t width = longest / (2 * pair_count / ideal_band + 1);
   for (std::size_t left = pair_count; left > 0;) {
     host.stop_if_cancelled();
-    width = std::min(width, longest - shortest);
+    width = std::min({width, longest - shortest, keeps_narrow ? narrow : longest});
     const std::size_t band_size = find_band_ends(shortest + width);
     if (band_size > 2 * ideal_band && width > 0) {
       width /= 2;
       continue;
+    }
+    if (keeps_narrow) {
+      band_vectors_.reset_to_range(points, shortest, width + 1);
+    } else {
+      band_vectors_.reset(points, band_size);
     }
     list_band(band_size, least_size);
     left -= band_size;
@@ -66,7 +74,6 @@ void MtpTable::list_band(std::size_t band_size, std::size_t least_size) {
   const auto targets_of = [this](std::size_t i) {
     return members_.subspan(band_starts_[i], band_ends_[i] - band_starts_[i]);
   };
-  band_vectors_.reset(*points_, band_size);
   if (band_numbers_.size() < band_size) band_numbers_.resize(band_size);
   band_cursors_.assign(band_size + 1, 0);
   std::uint32_t* const cursors = band_cursors_.data();

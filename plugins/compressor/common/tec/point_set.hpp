@@ -37,6 +37,7 @@ class PointSet {
   std::strong_ordering compare(Pair a, Pair b) const;
 
   // Equal vectors have equal keys. The converse holds unless the values are too wide for 64 bits.
+  bool keys_are_exact() const { return keys_are_exact_; }
   const std::uint64_t* keys() const { return keys_.data(); }
   std::uint64_t key(Point point) const { return keys_[point]; }
   std::uint64_t key(Pair vector) const { return keys_[vector.to] - keys_[vector.from]; }
@@ -44,7 +45,8 @@ class PointSet {
     return key(a) == key(b) && (keys_are_exact_ || compare(a, b) == 0);
   }
 
-  // Never falls along the search order, and equal vectors advance it equally.
+  // Never falls along the search order, and equal vectors advance it equally. It is the key, if
+  // keys are exact.
   std::uint64_t position(Point point) const { return positions_[point]; }
 
   // If keys are small enough to index a table, a bound on those of points and of forward vectors.

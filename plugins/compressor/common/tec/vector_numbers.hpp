@@ -10,15 +10,18 @@ class VectorNumbers {
   // Forgets every vector, and makes room for this many additions.
   void reset(const PointSet& points, std::size_t additions);
 
+  // The same, for vectors whose keys are exact and lie in a range short enough to index a table.
+  void reset_to_range(const PointSet& points, std::uint64_t least_key, std::size_t key_count);
+
   // Adds the vector from one point to each of some later ones, and hands on each number in turn.
   template <class Receiver>
   [[gnu::always_inline]] void add(Point from, std::span<const Point> targets, Receiver receive) {
-    if (points_->cells() == 0) {
+    if (is_hashed_) {
       for (const Point to : targets) receive(add_hashed({from, to}));
       return;
     }
     const std::uint64_t* const keys = points_->keys();
-    const std::uint64_t origin = keys[from];
+    const std::uint64_t origin = keys[from] + least_key_;
     std::uint32_t* const grid = grid_.data();
     const std::uint32_t forgotten = forgotten_;
     std::uint32_t latest = forgotten + count_;
@@ -37,23 +40,28 @@ class VectorNumbers {
 
   // 0 for a vector that was not added.
   std::uint32_t find(Pair vector) const {
-    if (points_->cells() == 0) return slots_[slot_of(vector)];
-    return std::max(grid_[points_->key(vector)], forgotten_) - forgotten_;
+    if (is_hashed_) return slots_[slot_of(vector)] >> tag_bits;
+    return std::max(grid_[points_->key(vector) - least_key_], forgotten_) - forgotten_;
   }
 
  private:
+  void forget(const PointSet& points);
   std::uint32_t add_hashed(Pair vector);
   std::size_t slot_of(Pair vector) const;
 
   const PointSet* points_ = nullptr;
   std::uint32_t count_ = 0;
+  bool is_hashed_ = false;
 
-  // Where the points have cells. Entries count on from one reset to the next, so none is cleared.
+  // The grid's entries count on from one reset to the next, so that none needs clearing.
   std::vector<std::uint32_t> grid_;  // by key
-  std::uint32_t forgotten_ = 0;      // entries up to this are from before the last reset
+  std::uint64_t least_key_ = 0;
+  std::uint32_t forgotten_ = 0;  // entries up to this are from before the last reset
 
-  // Where they have none:
-  std::vector<std::uint32_t> slots_;  // numbers by hash
+  // A slot holds a number above a few bits of its key, which spare most looks at an example.
+  static constexpr int tag_bits = 4;
+  static_assert(most_points * most_points / 4 < 1U << (32 - tag_bits));
+  std::vector<std::uint32_t> slots_;  // by hash
   std::vector<Pair> examples_;        // vectors by number
 };
 
