@@ -92,11 +92,15 @@ void move_to_front_short(const Id* column, std::size_t length, Id* indices) {
     const auto since = hn::LoadU(d, &previous[i]);
     auto other = hn::Set(d, offset(1));
     auto count = hn::Zero(d);
-    for (std::size_t j = 1, end = std::min(length, i + hn::Lanes(d)); j < end; ++j) {
-      const auto between = hn::And(hn::Lt(since, other), hn::Lt(other, own));
+    const auto tally = [&](std::size_t j, auto between) HWY_ATTR {
       const auto counted = hn::AndNot(hn::Lt(hn::Set(d, next[j]), own), between);
       count = hn::Sub(count, hn::VecFromMask(d, counted));
       other = hn::Add(other, hn::Set(d, 1));
+    };
+    std::size_t j = 1;
+    for (; j < i; ++j) tally(j, hn::Lt(since, other));
+    for (const std::size_t end = std::min(length, i + hn::Lanes(d)); j < end; ++j) {
+      tally(j, hn::And(hn::Lt(since, other), hn::Lt(other, own)));
     }
     hn::StoreU(count, d, &counts[i]);
   }

@@ -38,7 +38,8 @@ class Lz78 {
 
   double size(const Input& input) {
     text_.assign(input);
-    return total(parse_from({}));
+    const bool is_short = input.rows() <= UINT8_MAX && text_.alphabet().size() <= small_alphabet;
+    return total(is_short ? parse_short() : parse_from({}));
   }
 
   Piece prepare(const Input& input) { return text_.prepare(input); }
@@ -91,6 +92,7 @@ class Lz78 {
 
  private:
   static constexpr std::size_t block_length = 512;
+  static constexpr std::size_t small_alphabet = 64;
 
   // Parses the rest of the text, forgetting any phrases made since `progress`.
   Progress parse_from(Progress progress) {
@@ -101,12 +103,38 @@ class Lz78 {
       progress.unfinished =
           extend(progress.unfinished, text.subspan(at, std::min(block_length, text.size() - at)));
     }
-    for (Id index = progress.phrase_count; index < dictionary_.size(); ++index) {
+    return {text.size(), dictionary_.size(), progress.unfinished,
+            progress.cost + cost_of_phrases(progress.phrase_count, dictionary_.size())};
+  }
+
+  std::size_t cost_of_phrases(Id first, Id end) const {
+    std::size_t sum = 0;
+    for (Id index = first; index < end; ++index) {
       const Phrase phrase = phrases_[index];
-      progress.cost +=
-          prefix_cost(phrase.prefix, index) + cost_.point(text_.alphabet().point(phrase.symbol));
+      sum += prefix_cost(phrase.prefix, index) + cost_.point(text_.alphabet().point(phrase.symbol));
     }
-    return {text.size(), dictionary_.size(), progress.unfinished, progress.cost};
+    return sum;
+  }
+
+  // Each step waits for the one before, so a table that needs no hashing is much quicker. In it,
+  // phrases count from 1, and 0 is both the empty phrase and a missing one.
+  Progress parse_short() {
+    const Symbols text = text_.symbols();
+    Phrase* phrases = room_in(phrases_, text.size());
+    Id count = 0;
+    Id current = 0;
+    for (const Id symbol : text) {
+      phrases[count] = {current - 1, symbol};
+      std::uint8_t& longer = short_trie_[current][symbol];
+      current = longer;
+      const Id is_new = Id{current == 0};
+      count += is_new;
+      longer = static_cast<std::uint8_t>(current | (count & -is_new));
+    }
+    for (const Phrase phrase : std::span(phrases, count)) {
+      short_trie_[Id{phrase.prefix + 1}][phrase.symbol] = 0;
+    }
+    return {text.size(), count, current - 1, cost_of_phrases(0, count)};
   }
 
   Id extend(Id current, Symbols block) {
@@ -136,6 +164,7 @@ class Lz78 {
   Cost cost_;
   Text text_;
   IdTable dictionary_;
+  std::array<std::array<std::uint8_t, small_alphabet>, UINT8_MAX + 1> short_trie_{};
   std::vector<Phrase> phrases_;
   Progress after_first_;
 };

@@ -49,7 +49,7 @@ class Cost {
   static std::size_t gamma_bits(std::uint64_t number) {
     return 2 * static_cast<std::size_t>(std::bit_width(number / 2 + number % 2)) + 1;
   }
-  std::size_t untabled(std::int64_t number) const;
+  [[gnu::cold, gnu::pure]] std::size_t untabled(std::int64_t number) const;
 
   bool in_bits_;
   std::array<std::uint8_t, 4 * tabled_below_zero> table_{};
