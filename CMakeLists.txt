@@ -60,6 +60,7 @@ endfunction()
 
 add_subdirectory(plugins)
 add_subdirectory(framework)
+include(framework/Install.cmake)
 if(STRETTO_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -6,6 +6,7 @@
 namespace stretto::host {
 
 Command run_command();
+Command init_command();
 Command query_command();
 Command fit_command();
 Command notes_command();
@@ -13,6 +14,8 @@ Command compress_command();
 Command patterns_command();
 Command explain_command();
 Command plugins_command();
+Command plugin_new_command();
+Command plugin_check_command();
 Command cache_command();
 Command cache_clear_command();
 

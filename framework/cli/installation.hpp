@@ -9,6 +9,9 @@ namespace stretto::host {
 // Such as installed_path("share/stretto/configs").
 std::string installed_path(std::string_view relative);
 
+// The content of such a file. Throws Failure.
+std::string installed_text(std::string_view relative);
+
 // The experiment that holds a command's default plugins.
 std::string template_path(std::string_view name);
 

@@ -18,16 +18,19 @@ namespace {
 
 std::vector<Command> all_commands() {
   return {
-      run_command(),          //
-      query_command(),        //
-      fit_command(),          //
-      notes_command(),        //
-      compress_command(),     //
-      patterns_command(),     //
-      explain_command(),      //
-      plugins_command(),      //
-      cache_command(),        //
-      cache_clear_command(),  //
+      init_command(),          //
+      run_command(),           //
+      query_command(),         //
+      fit_command(),           //
+      notes_command(),         //
+      compress_command(),      //
+      patterns_command(),      //
+      explain_command(),       //
+      plugins_command(),       //
+      plugin_new_command(),    //
+      plugin_check_command(),  //
+      cache_command(),         //
+      cache_clear_command(),   //
   };
 }
 

@@ -8,6 +8,7 @@
 #include "plugin/errors.hpp"
 #include "plugin/setup.hpp"
 #include "plugin/signals.hpp"
+#include "plugin/valid_name.hpp"
 
 namespace stretto::host {
 namespace {
@@ -27,12 +28,6 @@ const stretto_library* enter(const std::string& path) {
   if (!library.has("stretto_entry")) throw Failure("it does not export stretto_entry");
   return library.get<decltype(stretto_entry)>("stretto_entry")(STRETTO_ABI_MAJOR,
                                                                STRETTO_ABI_MINOR);
-}
-
-bool is_valid_name(std::string_view name) {
-  return !name.empty() && std::ranges::all_of(name, [](unsigned char letter) {
-    return std::isalnum(letter) != 0 || letter == '-' || letter == '_';
-  });
 }
 
 Parameter read_parameter(const stretto_parameter* given, const Plugin& plugin) {

@@ -1,7 +1,7 @@
 # stretto_add_plugin(NAME SOURCES...) builds the plugin library NAME.so as the target NAME.
 function(stretto_add_plugin name)
   add_library(${name} MODULE ${ARGN})
-  target_link_libraries(${name} PRIVATE Stretto::sdk m)
+  target_link_libraries(${name} PRIVATE Stretto::sdk -lm)
   if(CMAKE_CXX_COMPILER_LOADED)
     target_compile_features(${name} PRIVATE cxx_std_20)
   endif()

@@ -15,3 +15,18 @@ foreach(kind reader viewpoint compressor metric clustering)
 endforeach()
 
 stretto_add_outside_plugin(later later_minor.c)
+
+# Every bundled plugin passes the check. A reader is also given its fuzzer's seeds.
+get_property(bundled GLOBAL PROPERTY STRETTO_PLUGINS)
+foreach(plugin IN LISTS bundled)
+  get_target_property(type ${plugin} TYPE)
+  if(type STREQUAL MODULE_LIBRARY)
+    set(samples)
+    if(EXISTS ${PROJECT_SOURCE_DIR}/plugins/reader/${plugin})
+      file(GLOB samples ${PROJECT_SOURCE_DIR}/tests/fuzz/seeds/${plugin}/*)
+      list(TRANSFORM samples PREPEND --sample=)
+    endif()
+    add_test(NAME check-${plugin}
+      COMMAND stretto_program plugin check $<TARGET_FILE:${plugin}> --timeout 120 ${samples})
+  endif()
+endforeach()

@@ -1,5 +1,7 @@
 #include "cli/check/compressor_samples.hpp"
 
+#include <numeric>
+
 namespace stretto::host::check {
 namespace {
 
@@ -20,7 +22,7 @@ std::vector<CompressorSample> samples_for(const CompressorTraits& traits) {
   for (const Sample& piece : pieces) {
     add(piece, declared.empty() ? std::vector<std::string>{"onset", "pitch"} : declared);
   }
-  for (const Sample& piece : {pieces[0], pieces[1], pieces.end()[-2]}) {
+  for (const Sample& piece : {pieces[0], pieces[1]}) {
     const auto named = [&](const char* how) {
       return Sample{piece.name + how, piece.table, false};
     };
@@ -30,6 +32,12 @@ std::vector<CompressorSample> samples_for(const CompressorTraits& traits) {
     } else if (!traits.columns.required.empty() && !traits.columns.optional.empty()) {
       add(named(" without optional columns"), traits.columns.required);
     }
+  }
+  if (traits.input == InputKind::bytes && declared.empty()) {
+    Table bytes(256);
+    const auto values = bytes.add("byte");
+    std::iota(values.begin(), values.end(), 0);
+    add({"all byte values", bytes, false}, {"byte"});
   }
   return samples;
 }

@@ -34,20 +34,6 @@ std::string explanation_of(Compressor& compressor, const InputBuffer& first,
   return text;
 }
 
-std::string fit_of(Compressor& compressor, const Samples& samples) {
-  std::vector<Input> pieces;
-  std::vector<std::uint64_t> classes;
-  for (const CompressorSample& sample : samples) {
-    if (!sample.ordinary) continue;
-    classes.push_back(pieces.size() < 2 ? 0 : pieces.size());  // the first two are variants
-    pieces.push_back(sample.input.view());
-  }
-  Setup fitted = compressor.setup();
-  for (const Setting& learnt : compressor.fit(pieces, classes))
-    fitted.set(learnt.name, learnt.value);
-  return fitted.to_toml();
-}
-
 }  // namespace
 
 std::vector<Trial> compressor_trials(const Setup& setup) {
@@ -55,16 +41,13 @@ std::vector<Trial> compressor_trials(const Setup& setup) {
   const CompressorTraits traits = Compressor(setup).traits();
   const auto samples = std::make_shared<const Samples>(samples_for(traits));
   std::vector<Trial> trials;
-  const auto add = [&](std::string name, bool ordinary, auto run) {
-    // The copy of `samples` keeps alive what `run` refers to.
-    trials.push_back({std::move(name), ordinary, [samples, run](Instance& instance) {
-                        return fmt::to_string(run(static_cast<Compressor&>(instance)));
-                      }});
-  };
   for (const CompressorSample& sample : *samples) {
     const CompressorSample& first = samples->front();
     const auto add_use = [&](const char* use, auto run) {
-      add(sample.name + use, sample.ordinary, run);
+      // The copy of `samples` keeps alive what `run` refers to.
+      trials.push_back({sample.name + use, sample.ordinary, [samples, run](Instance& instance) {
+                          return fmt::to_string(run(static_cast<Compressor&>(instance)));
+                        }});
     };
     add_use("", [&](Compressor& live) { return live.size(sample.input.view()); });
     if (plugin.has_codec()) {
@@ -82,10 +65,6 @@ std::vector<Trial> compressor_trials(const Setup& setup) {
       add_use(" (explain)",
               [&](Compressor& live) { return explanation_of(live, first.input, sample.input); });
     }
-  }
-  if (plugin.has_fit()) {
-    add("labelled melodies (fit)", true,
-        [&all = *samples](Compressor& live) { return fit_of(live, all); });
   }
   return trials;
 }

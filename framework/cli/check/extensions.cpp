@@ -113,6 +113,35 @@ std::string check_pairs(const Subject& subject) {
   return conditional ? "it is conditional, so batches were compared with single pairs only" : "";
 }
 
+std::string check_fit(const Subject& subject) {
+  constexpr std::size_t notes = 16;  // since fitting may size each pair many times
+  const Setup defaults(subject.plugin);
+  std::vector<CompressorSample> samples = samples_for(Compressor(defaults).traits());
+  std::vector<Input> pieces;
+  std::vector<std::uint64_t> classes;
+  for (CompressorSample& sample : samples) {
+    if (!sample.ordinary) continue;
+    sample.table.resize(notes);
+    sample.input.assign(sample.table);
+    classes.push_back(pieces.size() / 2);
+    pieces.push_back(sample.input.view());
+  }
+  const auto fitted = [&](Setup setup) {
+    begin_step(step_name("labelled melodies", setup));
+    for (const Setting& learnt : Compressor(setup).fit(pieces, classes)) {
+      setup.set(learnt.name, learnt.value);
+    }
+    return setup;
+  };
+  const Outcome outcome = attempt([&] {
+    const Setup once = fitted(defaults);
+    if (fitted(once).settings() == once.settings()) return std::string();
+    begin_step({});
+    throw Failure("what it learns depends on the values that it starts from");
+  });
+  return outcome.refused ? "it refuses the samples: " + outcome.text : "";
+}
+
 void check_models_apart(const Plugin& plugin) {
   Compressor one{Setup(plugin)};
   Compressor other{Setup(plugin)};

@@ -88,12 +88,6 @@ Table all_columns(const std::vector<std::int64_t>& values) {
   return table;
 }
 
-std::vector<std::int64_t> counting(std::int64_t first, std::size_t count) {
-  std::vector<std::int64_t> values(count);
-  std::iota(values.begin(), values.end(), first);
-  return values;
-}
-
 }  // namespace
 
 std::vector<Sample> sample_pieces(const ColumnNeeds& further) {
@@ -101,15 +95,14 @@ std::vector<Sample> sample_pieces(const ColumnNeeds& further) {
       {"a melody", piece_of(melody(64, 1)), true},
       {"a varied melody", piece_of(varied(melody(64, 1))), true},
       {"a short melody", piece_of(melody(33, 2)), true},
-      {"a long melody", piece_of(melody(150, 3)), true},
+      {"a long melody", piece_of(melody(96, 3)), true},
       {"the empty piece", piece_of({}), false},
       {"one note", piece_of(melody(1, 4)), false},
       {"two notes", piece_of(melody(2, 5)), false},
       {"a repeated note", piece_of(std::vector<Note>(40, {quarter, 23})), false},
       {"chords with unisons", chords(), false},
       {"zeros", all_columns(std::vector<std::int64_t>(20)), false},
-      {"negative values", all_columns(counting(-70, 12)), false},
-      {"all byte values", all_columns(counting(0, 256)), false},
+      {"negative values", all_columns({-1000, -66, -65, -64, -63, -10, -9, -1}), false},
       {"the limits of 64 bits", all_columns({INT64_MIN, -1, 1, INT64_MAX}), false},
   };
   for (Sample& sample : samples) {

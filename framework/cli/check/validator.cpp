@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "cli/check/checks.hpp"
+#include "cli/command.hpp"
 
 namespace stretto::host::check {
 namespace {
@@ -30,6 +31,8 @@ const std::array checks{
           [](const Plugin& plugin) { return is_compressor(plugin) && plugin.has_codec(); }, false},
     Check{"pairs", check_pairs,
           [](const Plugin& plugin) { return is_compressor(plugin) && plugin.has_pairs(); }, false},
+    Check{"fit", check_fit,
+          [](const Plugin& plugin) { return is_compressor(plugin) && plugin.has_fit(); }, false},
     Check{"normality", measure_normality, is_compressor, false},
 };
 
@@ -53,10 +56,10 @@ std::string survey(const std::string& library) {
 
 void print_finding(std::string_view mark, std::string_view check, const std::string& text) {
   std::string heading = fmt::format("  {:<4}  {}", mark, check);
-  if (text.empty()) fmt::print("{}\n", heading);
+  if (text.empty()) print(fmt::format("{}\n", heading));
   std::istringstream lines(text);
   for (std::string line; std::getline(lines, line); heading.clear()) {
-    fmt::print("{:<25}{}\n", heading, line);
+    print(fmt::format("{:<25}{}\n", heading, line));
   }
 }
 
@@ -73,7 +76,7 @@ Verdict run_check(const Check& check, const std::string& library, std::size_t in
 
 bool validate_plugin(const std::string& library, std::size_t index, const std::string& survey_line,
                      const CheckOptions& options) {
-  fmt::print("{} in {}\n", survey_line.substr(checks.size()), library);
+  print(fmt::format("{} in {}\n", survey_line.substr(checks.size()), library));
   bool sound = true;
   bool ended = false;
   for (std::size_t i = 0; i < checks.size(); ++i) {
@@ -97,7 +100,7 @@ bool validate_plugin(const std::string& library, std::size_t index, const std::s
 bool validate(const std::string& library, const CheckOptions& options) {
   const Verdict loaded = in_child([&] { return survey(library); }, options.patience);
   if (!loaded.passed()) {
-    fmt::print("{}\n", library);
+    print(fmt::format("{}\n", library));
     print_finding("FAIL", "ABI", loaded.text);
     return false;
   }

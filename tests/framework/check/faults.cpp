@@ -123,6 +123,18 @@ struct WrongDecoder : Plain<"wrong-decoder"> {
   }
 };
 
+struct BiasedFit : Plain<"biased-fit"> {
+  std::int64_t cost;
+  static Description describe() {
+    return {"biased-fit", "1", "A test plugin", {{"cost", 8, "Of a byte"}}};
+  }
+  explicit BiasedFit(const Context& context) : cost(context.integer("cost")) {}
+  std::vector<Setting> fit(std::span<const Input> /*pieces*/,
+                           std::span<const std::uint64_t> /*classes*/) {
+    return {{"cost", cost + 1}};
+  }
+};
+
 struct Undeclared : Named<"undeclared-column"> {
   ColumnNeeds columns() const { return {{"pitch"}}; }
   void apply(Table& table) { std::ranges::copy(table["midi"], table["pitch"].begin()); }
@@ -160,5 +172,6 @@ STRETTO_EXPORT(compressor<Plain<"sound">>, compressor<StaticBuffer<true>>, compr
                compressor<Exit>, compressor<NotANumber>, compressor<Refuser>, compressor<Random>,
                compressor<ByProcess>, compressor<Unforgetting>, compressor<StaticBuffer<false>>,
                compressor<SharedParameter>, compressor<SharedModel>, compressor<WrongPairs>,
-               compressor<WrongBatch>, compressor<WrongDecoder>, viewpoint<Undeclared>,
-               viewpoint<NoNotes>, metric<WrongMerge>, clustering<NoTree>, reader<TrustingReader>)
+               compressor<WrongBatch>, compressor<WrongDecoder>, compressor<BiasedFit>,
+               viewpoint<Undeclared>, viewpoint<NoNotes>, metric<WrongMerge>, clustering<NoTree>,
+               reader<TrustingReader>)

@@ -1,0 +1,26 @@
+// Writes an experiment for a corpus.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "experiment/environment.hpp"
+
+namespace stretto::host {
+
+struct DraftRequest {
+  std::vector<std::string> paths;     // as the user gave them
+  std::optional<std::string> labels;  // "folders", "embedded", "none" or a table; unset to search
+  std::filesystem::path file;         // where the experiment will be, or empty if that is unknown
+};
+
+struct Draft {
+  std::string text;
+  std::string reason;  // for its chain
+};
+
+Draft draft_experiment(const DraftRequest& request, const Environment& environment);
+
+}  // namespace stretto::host

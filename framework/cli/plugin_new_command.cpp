@@ -1,0 +1,100 @@
+#include <fmt/format.h>
+
+#include <boost/algorithm/string/replace.hpp>
+#include <filesystem>
+#include <map>
+
+#include "cli/commands.hpp"
+#include "cli/experiment_options.hpp"
+#include "cli/installation.hpp"
+#include "cli/write_text.hpp"
+#include "experiment/fields.hpp"
+#include "plugin/valid_name.hpp"
+
+namespace stretto::host {
+namespace {
+
+// The name is also that of a folder, a CMake target and a chain.
+void check_new_name(Kind kind, const std::string& name, const Catalog& catalog) {
+  constexpr std::size_t longest_name = 64;
+  const std::vector<std::string> cmake_targets{
+      "all", "clean", "help", "install", "preinstall", "edit_cache", "rebuild_cache"};
+  if (!is_valid_name(name) || name.front() == '-' || name.size() > longest_name) {
+    throw UsageError(fmt::format(
+        "a plugin's name is up to {} letters, digits, '-' and '_', not '{}'", longest_name, name));
+  }
+  if (std::ranges::count(cmake_targets, name) > 0) {
+    throw UsageError(fmt::format("CMake has another use for the name '{}'", name));
+  }
+  if (const Plugin* taken = catalog.find(kind, name)) {
+    throw UsageError(fmt::format("a new plugin would hide {} in {}", taken->title, taken->library));
+  }
+}
+
+// Each file of the new folder, with its text.
+std::map<std::string, std::string> starting_files(const std::string& kind, const std::string& name,
+                                                  bool in_c) {
+  const std::string templates = "share/stretto/plugin-templates/";
+  const std::string source = in_c ? "plugin.c" : "plugin.cpp";
+  std::map<std::string, std::string> origins{{"CMakeLists.txt", "CMakeLists.txt.in"},
+                                             {"README.md", "README.md"},
+                                             {source, kind + "/" + source},
+                                             {"experiment.toml", kind + "/experiment.toml"}};
+  const bool own_tunes = std::filesystem::exists(installed_path(templates + kind + "/tunes"));
+  const std::string tunes = own_tunes ? kind + "/tunes/" : "tunes/";
+  for (const auto& tune : std::filesystem::directory_iterator(installed_path(templates + tunes))) {
+    const std::string file = tune.path().filename();
+    origins["tunes/" + file] = tunes + file;
+  }
+  std::map<std::string, std::string> files;
+  for (const auto& [file, origin] : origins) {
+    std::string& text = files[file] = installed_text(templates + origin);
+    boost::replace_all(text, "my-plugin", name);
+    boost::replace_all(text, "@KIND@", kind);
+    boost::replace_all(text, "@SOURCE@", source);
+    boost::replace_all(text, "@LANGUAGE@", in_c ? "C" : "CXX");
+    boost::replace_all(text, "@PREFIX@", installed_path(""));
+  }
+  return files;
+}
+
+void new_plugin(const Arguments& arguments) {
+  std::vector<std::string> kinds;
+  for (const Kind kind : all_kinds) kinds.emplace_back(name_of(kind));
+  const std::size_t kind = choice_of(string_node(arguments.operands[0], {}), "kind", kinds);
+  const std::string language = arguments.value("language").value_or("c++");
+  const bool in_c = choice_of(string_node(language, {}), "language",
+                              std::vector<std::string>{"c", "c++", "cpp"}) == 0;
+  const std::string& name = arguments.operands[1];
+  check_new_name(all_kinds.at(kind), name, *load_catalog(environment_of(arguments)));
+
+  const auto files = starting_files(kinds[kind], name, in_c);
+  const std::filesystem::path folder = name;
+  if (exists(symlink_status(folder))) throw UsageError(name + " exists already");
+  std::error_code error;
+  create_directories(folder / "tunes", error);
+  if (error) throw Failure(fmt::format("cannot make the folder {}: {}", name, error.message()));
+  for (const auto& [file, text] : files) write_text(folder / file, text);
+  print(
+      fmt::format("Wrote a working {0} in {1}/. Next:\n\n"
+                  "  cd {1}\n"
+                  "  cmake -B build && cmake --build build\n"
+                  "  stretto plugin check build/{1}.so\n"
+                  "  stretto run experiment.toml --trust\n",
+                  kinds[kind], name));
+}
+
+}  // namespace
+
+Command plugin_new_command() {
+  return {"plugin new",
+          "KIND NAME",
+          2,
+          2,
+          "Start a reader, viewpoint, compressor, metric or clustering",
+          {{"language", "NAME", "c++ (the default) or c"}},
+          {"stretto plugin new compressor mine", "stretto plugin new viewpoint leaps --language c"},
+          new_plugin};
+}
+
+}  // namespace stretto::host
