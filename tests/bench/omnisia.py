@@ -19,6 +19,7 @@ WARM_UP_PAIRS = 100
 
 # Runs OMNISIA on each file, and leaves the processor time beside it.
 DRIVER = """
+import com.chromamorph.points022.OMNISIA;
 import java.lang.management.ManagementFactory;
 import java.nio.file.*;
 
@@ -27,7 +28,7 @@ class Driver {
     var clock = ManagementFactory.getThreadMXBean();
     for (String file : files) {
       long start = clock.getCurrentThreadCpuTime();
-      com.chromamorph.points022.OMNISIA.main(new String[] {"-d", "-i", file, "-out", file + ".cos"});
+      OMNISIA.main(new String[] {"-d", "-i", file, "-out", file + ".cos"});
       Files.writeString(Path.of(file + ".ns"), "" + (clock.getCurrentThreadCpuTime() - start));
     }
   }

@@ -164,6 +164,7 @@ std::span<const Pair> ListSearch::lead_with_rarest_pair(Pair* witnesses) const {
   std::array<std::span<const Pair>, 4> places{table_.pairs_like({low(0).from, high(0).from})};
   if (places[0].size() < 16) return places[0];  // rare enough
 
+  // The choice rides in the low bits of the size, so that finding the least takes no branch.
   std::size_t best = 4 * places[0].size();
   for (std::size_t choice = 1; choice < 4; ++choice) {
     places[choice] = table_.pairs_like({low(choice).from, high(choice).from});
@@ -206,10 +207,11 @@ bool ListSearch::find_anchors_of_witnesses(Case review, Level bar) {
     if ((third_fits(from) & fourth_fits(from)) == 0) continue;
     if (runs_.lengths()[from] != 0 && runs_.lengths()[to] != 0) anchors_.push_back(from);
   }
+  // Further points, from both ends in turn, take the spare seats if they rule out some place.
+  const std::size_t most_tries = std::min<std::size_t>(pairs.size(), 16);
   std::size_t seat = 4;
   for (std::size_t i = 2; (level = level_with(anchors_.size())) >= bar; ++i) {
-    if (seat == seats_ || anchors_.size() == 2 || i >= std::min<std::size_t>(pairs.size(), 16))
-      return true;
+    if (seat == seats_ || anchors_.size() == 2 || i >= most_tries) return true;
     const std::size_t before = anchors_.size();
     const Pair next = pairs[i % 2 == 0 ? i : pairs.size() - i];
     keep_anchors_with({next.from, 1}, origin);

@@ -7,11 +7,11 @@
 
 namespace stretto::tec {
 
-// SIA: the maximal translatable pattern (MTP) of each forward vector, as the ascending list of the
-// pairs of points that are that vector apart.
+// SIA: the maximal translatable pattern (MTP) of each forward vector, as the list, in search order,
+// of the pairs of points that are that vector apart.
 class MtpTable {
  public:
-  // Lists the MTPs, among these ascending points, that have at least `least_size` points.
+  // Lists the MTPs, among these points in search order, that have at least `least_size` points.
   void build(const PointSet& points, std::span<const Point> members, std::size_t least_size,
              const Host& host);
 

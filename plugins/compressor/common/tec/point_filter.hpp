@@ -18,7 +18,7 @@ class PointFilter {
     // Dense keys keep their order, so that ascending points read neighbouring words.
     const std::uint32_t multiplier = is_dense ? 1U << shift_ : 0x9e3779b9;
     spots_.resize(points.size());
-    for (Point point = 0; point < points.size(); ++point) {
+    for (Point point = 0; point < points.end(); ++point) {
       spots_[point] = static_cast<std::uint32_t>(points.key(point)) * multiplier;
     }
     words_.assign(spot_count / 64, 0);

@@ -30,7 +30,7 @@ void PointSet::assign(std::span<const std::int64_t> values, std::size_t columns)
 void PointSet::add_column(std::size_t column, std::uint64_t& key_count) {
   std::int64_t least = value(0, column);
   std::int64_t greatest = least;
-  for (Point point = 0; point < size(); ++point) {
+  for (Point point = 0; point < end(); ++point) {
     least = std::min(least, value(point, column));
     greatest = std::max(greatest, value(point, column));
   }
@@ -40,7 +40,7 @@ void PointSet::add_column(std::size_t column, std::uint64_t& key_count) {
     return static_cast<std::uint64_t>(value) - static_cast<std::uint64_t>(least);
   };
   std::uint64_t unit = above_least(greatest);
-  for (Point point = 0; point < size() && unit != 1; ++point) {
+  for (Point point = 0; point < end() && unit != 1; ++point) {
     const std::uint64_t remainder = above_least(value(point, column)) % unit;
     if (remainder != 0) unit = std::gcd(unit, remainder);
   }
@@ -54,7 +54,7 @@ void PointSet::add_column(std::size_t column, std::uint64_t& key_count) {
 
   // Any odd multiplier keeps a wrapped key linear.
   const std::uint64_t radix = keys_are_exact_ ? 2 * range + 1 : 0xd6e8feb86659fd93;
-  for (Point point = 0; point < size(); ++point) {
+  for (Point point = 0; point < end(); ++point) {
     const std::uint64_t offset = above_least(value(point, column));
     keys_[point] = keys_[point] * radix + (unit == 1 ? offset : offset / unit);
   }
@@ -65,14 +65,14 @@ void PointSet::add_column(std::size_t column, std::uint64_t& key_count) {
 // The rows are in order of the first column already, so a stable sort by the others is enough.
 void PointSet::sort_for_search() {
   bool fits_bytes = columns_ == 2;
-  for (Point point = 0; fits_bytes && point < size(); ++point) {
+  for (Point point = 0; fits_bytes && point < end(); ++point) {
     fits_bytes = std::in_range<std::int8_t>(value(point, 1));
   }
   if (fits_bytes) {
     std::array<Point, 257> starts{};
-    for (Point point = 0; point < size(); ++point) ++starts[value(point, 1) + 129];
+    for (Point point = 0; point < end(); ++point) ++starts[value(point, 1) + 129];
     std::partial_sum(starts.begin(), starts.end(), starts.begin());
-    for (Point point = 0; point < size(); ++point) {
+    for (Point point = 0; point < end(); ++point) {
       search_order_[starts[value(point, 1) + 128]++] = point;
     }
     return;
@@ -92,13 +92,13 @@ void PointSet::index_keys() {
   if (keys_are_exact_ && keys_[search_order_.back()] < most_cells) {
     const std::size_t cells = keys_[search_order_.back()] + 1;
     if (grid_.size() <= cells) grid_.resize(cells + 1, no_point);
-    for (Point point = 0; point < size(); ++point) grid_[keys_[point]] = point;
+    for (Point point = 0; point < end(); ++point) grid_[keys_[point]] = point;
     cells_ = cells;
     return;
   }
   // The last ninth holds what runs past the last home slot.
   slots_.assign(9 * size() + 1, no_point);
-  for (Point point = 0; point < size(); ++point) {
+  for (Point point = 0; point < end(); ++point) {
     std::size_t slot = home_slot(keys_[point], 8 * size());
     while (slots_[slot] != no_point) ++slot;
     slots_[slot] = point;

@@ -26,6 +26,7 @@ class PointSet {
   void assign(std::span<const std::int64_t> values, std::size_t columns);
 
   std::size_t size() const { return keys_.size(); }
+  Point end() const { return static_cast<Point>(size()); }
   std::size_t columns() const { return columns_; }
   std::int64_t value(Point point, std::size_t column) const {
     return values_[point * columns_ + column];

@@ -9,7 +9,7 @@ void Regions::assign(const PointSet& points, Region region) {
   placed_.resize(bounded_columns_);
 
   chords_.resize(points.size());
-  for (Point first = 0, last = 0; last < points.size(); ++last) {
+  for (Point first = 0, last = 0; last < points.end(); ++last) {
     if (points.value(last, 0) != points.value(first, 0)) first = last;
     chords_[last] = {first, last};
     chords_[first].greatest = last;
@@ -24,10 +24,11 @@ void Regions::tabulate_second_column() {
   constexpr std::uint64_t most_levels = 256;
   const std::size_t size = points_->size();
   std::int64_t least = points_->value(0, 1);
-  for (Point point = 0; point < size; ++point) least = std::min(least, points_->value(point, 1));
+  for (Point point = 0; point < points_->end(); ++point)
+    least = std::min(least, points_->value(point, 1));
   levels_.resize(size);
   std::uint64_t highest = 0;
-  for (Point point = 0; point < size; ++point) {
+  for (Point point = 0; point < points_->end(); ++point) {
     const std::uint64_t level =
         static_cast<std::uint64_t>(points_->value(point, 1)) - static_cast<std::uint64_t>(least);
     if (level >= most_levels) return;

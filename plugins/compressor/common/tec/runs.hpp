@@ -14,7 +14,7 @@ struct Run {
 // with thousands of occurrences each, but few runs, so patterns are matched a run at a time.
 class Runs {
  public:
-  // The members ascend, and the stride is a forward vector.
+  // The members are in search order, and the stride is a forward vector.
   void assign(const PointSet& points, std::span<const Point> members, Pair stride);
 
   // Leaves in play only these, which were among the last members.
@@ -31,7 +31,8 @@ class Runs {
     std::size_t marked = 0;
   };
 
-  // What a pattern covers when moved from `origin` to each of the ascending anchors.
+  // What a pattern covers when moved from `origin` to each anchor, and how much of that is marked.
+  // It is quickest if the anchors are in search order.
   Coverage cover(std::span<const Run> pattern, Point origin, std::span<const Point> anchors,
                  std::span<const std::uint8_t> marks);
 
