@@ -1,4 +1,4 @@
-// A context model codes a piece as several fields, one after another. Each has a symbol for every
+// A context model codes a piece as several fields. Each has a symbol for every
 // note, predicted by a prior that a stack of levels refines.
 #pragma once
 

@@ -17,16 +17,21 @@ Term last(std::size_t count, Series series) { return {series, 1, count}; }
 Level quotation(std::vector<Term> context) { return {first, std::move(context), 0.2, 0.99}; }
 
 // A distribution over 0, 1, 2, ... under which n or more has probability (scale / (scale + n))^3.
-double falling(std::int64_t n, double scale) {
-  const double from = scale + static_cast<double>(n);
+double falling(double n, double scale) {
+  const double from = scale + n;
   const double base = scale / (from * (from + 1));
   return base * base * base * (3 * from * (from + 1) + 1);
 }
 
-// A distribution over all integers.
-double two_sided(std::int64_t value, double positive_share, double positive_scale, double scale) {
-  if (value > 0) return positive_share * falling(value - 1, positive_scale);
-  return (1 - positive_share) * falling(value == INT64_MIN ? INT64_MAX : -value, scale);
+// From a distribution over all integers, half of it above `centre`.
+std::vector<double> prior_around(std::int64_t centre, double scale, Series symbols) {
+  std::vector<double> prior;
+  prior.reserve(symbols.size());
+  for (const std::int64_t symbol : symbols) {
+    const double offset = static_cast<double>(symbol) - static_cast<double>(centre);
+    prior.push_back(falling(offset > 0 ? offset - 1 : -offset, scale) / 2);
+  }
+  return prior;
 }
 
 std::vector<double> prior_from(const std::vector<double>& weights, Series symbols) {
@@ -52,7 +57,8 @@ Field rhythm_field(const Rhythm& rhythm) {
           {{first, {last(2, steps)}, 0.5}, {own, {last(2, steps)}}, {own, {last(6, steps)}}}};
 }
 
-// A piece seldom leaves the holds that it has used, so a new one costs much unless the first piece
+// Here and for octaves, several levels of earlier notes lie below those of the first piece. Their
+// escapes multiply, so a hold or an octave that is new to a piece costs much unless the first piece
 // has it too.
 Field articulation_field(const Articulation& articulation, const Rhythm& rhythm) {
   constexpr std::array<double, longest_span + 1> of_span{0.5, 8, 4, 2, 2, 1, 1, 0.5, 1};
@@ -65,47 +71,52 @@ Field articulation_field(const Articulation& articulation, const Rhythm& rhythm)
   const Term in_chord = now(rhythm.in_chord);
   return {holds,
           prior_from(weights, holds),
-          {{own, {}, 0.5},
-           {own, {in_chord}, 0.5},
+          {{own, {in_chord}, 0.5},
+           {own, {last(1, holds), now(rhythm.place), now(rhythm.chord_size)}, 0.5},
            {own, {now(rhythm.chord_step)}, 0.5},
-           {own, {in_chord, last(1, articulation.spans)}, 0.5},
-           {first, {}, 0.5},
-           {first, {in_chord, last(1, holds)}, 0.5},
-           {own, {in_chord, last(4, holds)}}}};
+           {first, {}, 8},
+           {first, {in_chord, last(1, holds)}, 0.5, 0.25},
+           {own, {in_chord, last(6, holds)}}}};
 }
 
-Field melody_field(const Melody& melody, const Articulation& articulation, const Rhythm& rhythm) {
-  const Series intervals = melody.intervals;
-  std::vector<double> prior;
-  prior.reserve(intervals.size());
-  for (std::size_t note = 0; note < intervals.size(); ++note) {
-    // A chord is listed upwards, and the next one usually starts below its top.
-    const bool in_chord = !rhythm.in_chord.empty() && rhythm.in_chord[note] != 0;
-    prior.push_back(in_chord ? two_sided(intervals[note], 0.98, 24, 30)
-                             : two_sided(intervals[note], 0.35, 30, 30));
-  }
+Field interval_field(const Melody& melody, const Articulation& articulation, const Rhythm& rhythm) {
+  const Series classes = melody.interval_classes;
   const Term in_chord = now(rhythm.in_chord);
   const Term place = now(rhythm.place);
   const Term chord_size = now(rhythm.chord_size);
-  const Term height = last(1, melody.registers);
-  return {intervals,
-          std::move(prior),
-          {{own, {in_chord}, 20},
-           {first, {in_chord, now(articulation.spans), height}, 4},
-           {first, {place, chord_size, last(1, intervals)}, 0.5},
-           {first, {in_chord, last(1, intervals)}, 0.5},
-           {first, {place, chord_size, height}, 2},
-           {own, {in_chord, last(1, intervals)}, 2},
-           {own, {in_chord, last(3, intervals)}},
-           quotation({{rhythm.in_chord, 0, 12}, last(12, intervals)})}};
+  return {classes,
+          std::vector(classes.size(), 1.0 / octave),
+          {{first, {in_chord, last(2, classes)}, 2},
+           {first, {in_chord, now(articulation.spans), last(1, melody.registers)}, 0.5, 0.125},
+           {first, {place, chord_size, last(1, classes)}, 0.5},
+           {own, {place, chord_size, last(1, melody.intervals)}, 2},
+           {own, {in_chord, last(3, melody.intervals)}, 0.25},
+           quotation({{rhythm.in_chord, 0, 12}, last(12, melody.intervals)})}};
+}
+
+Field octave_field(const Melody& melody, const Articulation& articulation, const Rhythm& rhythm) {
+  const Term in_chord = now(rhythm.in_chord);
+  const Term third = now(melody.thirds);
+  const Term nearest = now(melody.nearest_octaves);
+  const Term step = now(melody.interval_classes);
+  const std::vector<Term> figure{in_chord, nearest, step, last(1, melody.intervals)};
+  return {melody.octaves,
+          prior_around(4, 3, melody.octaves),
+          {{own, {in_chord}, 0.5},
+           {own, {in_chord}, 0.5},
+           {own, {in_chord, third}, 0.5},
+           {own, {in_chord, nearest}, 0.25},
+           {first, {now(rhythm.place), now(rhythm.chord_size), nearest, step}, 0.5},
+           {first, {in_chord, now(articulation.spans), nearest, step}, 0.5},
+           {first, {third}, 8},
+           {own, figure, 0.5},
+           {own, figure, 0.25},
+           quotation({nearest, step, last(12, melody.intervals)})}};
 }
 
 Field plain_field(Series values, Series beside) {
-  std::vector<double> prior;
-  prior.reserve(values.size());
-  for (const std::int64_t value : values) prior.push_back(two_sided(value, 0.7, 100, 100));
   return {values,
-          std::move(prior),
+          prior_around(0, 100, values),
           {{first, {}},
            {own, {}, 4},
            {first, {now(beside), last(1, values)}},

@@ -13,7 +13,6 @@ constexpr std::int64_t last_place = 5;
 constexpr std::int64_t largest_chord = 7;
 constexpr std::int64_t longest_coarse_span = 4;
 constexpr std::int64_t middle_c = 60;
-constexpr std::int64_t register_width = 6;
 
 // Onsets rise, but for a fall at each new voice. Intervals fall often, or hardly ever change.
 bool holds_intervals(Series values) {
@@ -43,6 +42,9 @@ std::int64_t step_of(double gap, double median) {
   return std::clamp<std::int64_t>(median_step + std::lround(2 * std::log2(gap / median)),
                                   chord_step + 1, backward_step - 1);
 }
+
+std::int64_t pitch_class(std::int64_t pitch) { return (pitch % octave + octave) % octave; }
+std::int64_t octave_of(std::int64_t pitch) { return pitch / octave - (pitch % octave < 0 ? 1 : 0); }
 
 // `gap` is the time from the note's end to the nearest onset.
 std::int64_t ending_of(double gap, double duration) {
@@ -109,12 +111,19 @@ Articulation articulation_of(std::span<const double> times, const Rhythm& rhythm
 
 Melody melody_of(Series pitches) {
   Melody melody;
-  auto previous = static_cast<std::uint64_t>(middle_c);
+  std::int64_t previous = middle_c;
   for (const std::int64_t pitch : pitches) {
-    melody.intervals.push_back(
-        static_cast<std::int64_t>(static_cast<std::uint64_t>(pitch) - previous));
-    melody.registers.push_back(pitch / register_width);
-    previous = static_cast<std::uint64_t>(pitch);
+    const std::int64_t upwards = pitch_class(pitch_class(pitch) - pitch_class(previous));
+    const std::int64_t smallest = upwards > octave / 2 ? upwards - octave : upwards;
+    melody.interval_classes.push_back(upwards);
+    melody.thirds.push_back(pitch_class(pitch) / (octave / 3));
+    melody.nearest_octaves.push_back(octave_of(previous) +
+                                     octave_of(pitch_class(previous) + smallest));
+    melody.octaves.push_back(octave_of(pitch));
+    melody.intervals.push_back(static_cast<std::int64_t>(static_cast<std::uint64_t>(pitch) -
+                                                         static_cast<std::uint64_t>(previous)));
+    melody.registers.push_back(2 * octave_of(pitch) + pitch_class(pitch) / (octave / 2));
+    previous = pitch;
   }
   return melody;
 }

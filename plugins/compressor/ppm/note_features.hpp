@@ -33,9 +33,19 @@ struct Articulation {
   Values spans;  // coarser than those in the holds
 };
 
+constexpr std::int64_t octave = 12;
+
+// Given the previous pitch, an interval class and an octave make a pitch.
 struct Melody {
+  Values interval_classes;  // the interval modulo an octave
+  // These follow from the interval class.
+  Values thirds;           // which third of its octave the pitch is in
+  Values nearest_octaves;  // the one that would make the interval smallest
+
+  Values octaves;
+  // These follow from the octave.
   Values intervals;
-  Values registers;
+  Values registers;  // half octaves
 };
 
 // Onsets in quarter notes, from a column of onsets or of the intervals between them.

@@ -32,7 +32,7 @@ class Ppm {
 
   static Description describe() {
     return {"ppm",
-            "1",
+            "2",
             "Predicts each note from its context, for long and polyphonic works",
             {{"derive", true,
               "Turn onset, duration and pitch into rhythm, articulation and intervals; "
@@ -93,7 +93,8 @@ class Ppm {
     }
     if (const auto pitches = columns.extract(columns.contains("midi") ? "midi" : "pitch")) {
       const Melody melody = melody_of(pitches.mapped());
-      fields.push_back(model_.prepare(melody_field(melody, articulation, rhythm)));
+      fields.push_back(model_.prepare(interval_field(melody, articulation, rhythm)));
+      fields.push_back(model_.prepare(octave_field(melody, articulation, rhythm)));
     }
   }
 

@@ -50,8 +50,11 @@ const std::vector<FieldCase> field_cases{
     {"articulation", [](const Features& f) { return articulation_field(f.articulation, f.rhythm); },
      [](Features& f) -> Values& { return f.articulation.holds; }, 0,
      (longest_span + 1) * endings - 1, 0},
-    {"melody", [](const Features& f) { return melody_field(f.melody, f.articulation, f.rhythm); },
-     [](Features& f) -> Values& { return f.melody.intervals; }, -1000, 1000, 3e-5},
+    {"interval",
+     [](const Features& f) { return interval_field(f.melody, f.articulation, f.rhythm); },
+     [](Features& f) -> Values& { return f.melody.interval_classes; }, 0, octave - 1, 0},
+    {"octave", [](const Features& f) { return octave_field(f.melody, f.articulation, f.rhythm); },
+     [](Features& f) -> Values& { return f.melody.octaves; }, -500, 500, 1e-6},
     {"plain", [](const Features& f) { return plain_field(f.melody.intervals, f.rhythm.steps); },
      [](Features& f) -> Values& { return f.melody.intervals; }, -2000, 2000, 2e-4}};
 
@@ -99,7 +102,7 @@ double plain_bits(const Field& first, const Field& second) {
 }  // namespace
 
 TEST_CASE("in every field, the probabilities of the next symbol sum to one") {
-  const FieldCase& tested = field_cases[GENERATE(0, 1, 2, 3)];
+  const FieldCase& tested = field_cases[GENERATE(range(0, 5))];
   const std::size_t first_notes = GENERATE(0, 200);
   const std::size_t notes = GENERATE(1, 30);
   CAPTURE(tested.name, first_notes, notes);
@@ -121,7 +124,7 @@ TEST_CASE("in every field, the probabilities of the next symbol sum to one") {
 }
 
 TEST_CASE("the prepared model gives the code length of the plain one") {
-  const FieldCase& tested = field_cases[GENERATE(0, 1, 2, 3)];
+  const FieldCase& tested = field_cases[GENERATE(range(0, 5))];
   CAPTURE(tested.name);
   const Features second(150, 3);
   Model model{Host()};

@@ -1,3 +1,4 @@
+#include <cmath>
 #include <random>
 
 #include "plugins/compressor/sequence/sequences.hpp"
@@ -52,6 +53,29 @@ TEST_CASE("ppm puts pieces of one style nearest each other, whatever their lengt
     CHECK(saving(piece, piece) > saving((piece + 2) % 6, piece));
     CHECK(saving((piece + 2) % 6, piece) > saving((piece + 1) % 6, piece));
   }
+}
+
+// A context that looked at what is not yet coded would let this exceed one.
+TEST_CASE("the probabilities that ppm gives the next note's pitch sum to one") {
+  const Table first = made_up(false, 100, 1);
+  Table piece = made_up(false, 40, GENERATE(1, 2));
+  host::Compressor ppm = coder("ppm");
+  const auto size_after_first = [&](const Table& second) {
+    const auto input = [&](const Table& table) {
+      return input_of(table, InputKind::sequence, {"midi"});
+    };
+    return pair_sizes(ppm, {input(first), input(second)})[1];
+  };
+  // Without onsets, the last note adds nothing but its pitch.
+  Table but_last = piece;
+  but_last.resize(piece.rows() - 1);
+  const double before = size_after_first(but_last);
+  double sum = 0;
+  for (std::int64_t pitch = 0; pitch < 128; ++pitch) {
+    piece["midi"].back() = pitch;
+    sum += std::exp2(before - size_after_first(piece));
+  }
+  CHECK(sum == Approx(1).margin(1e-4));
 }
 
 TEST_CASE("ppm's size does not depend on tick size, tempo or slight unevenness") {
