@@ -40,6 +40,7 @@ add_library(labels_harness OBJECT EXCLUDE_FROM_ALL labels_harness.cpp)
 target_include_directories(labels_harness PUBLIC ${PROJECT_SOURCE_DIR}/framework)
 target_link_libraries(labels_harness PUBLIC Stretto::sdk fmt::fmt PkgConfig::utf8proc ${CSV_LIBRARY})
 stretto_add_fuzzer(labels SOURCES ${label_sources} LINK labels_harness)
+
 # The parsers alone, so that the whole framework need not be built with the sanitizers.
 set(truth_sources algomus fugue_entries mirex_text point_patterns scores text_cursor)
 list(TRANSFORM truth_sources REPLACE ".+" "${PROJECT_SOURCE_DIR}/framework/tasks/discover/\\0.cpp")

@@ -25,6 +25,7 @@ void write_report(const Results& results, OutputFolder& folder) {
   Page page(results.experiment.title, subtitle_of(results));
   add_queries(page, results);
   add_classification(page, results);
+  add_patterns(page, results);
   add_development(page, results);
   add_trees(page, results);
   add_map(page, results);
