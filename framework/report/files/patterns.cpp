@@ -12,7 +12,7 @@ void add_scores(Csv& csv, const PatternScores* scores) {
   }
 }
 
-std::string chains_csv(const Results& results) {
+std::string chain_scores_csv(const Results& results) {
   Csv csv;
   csv.cell("name");
   for (const Measure& measure : measures) csv.cell(measure.name);
@@ -30,7 +30,7 @@ std::string chains_csv(const Results& results) {
   return csv.text();
 }
 
-std::string pieces_csv(const Results& results) {
+std::string piece_scores_csv(const Results& results) {
   Csv csv;
   csv.cell("name").cell("piece").cell("label");
   for (const Measure& measure : measures) csv.cell(measure.name);
@@ -54,8 +54,8 @@ std::string pieces_csv(const Results& results) {
 
 void write_patterns(const Results& results, OutputFolder& folder) {
   if (!results.discover) return;
-  folder.write("discover.csv", chains_csv(results));
-  folder.write("discover-pieces.csv", pieces_csv(results));
+  folder.write("discover.csv", chain_scores_csv(results));
+  folder.write("discover-pieces.csv", piece_scores_csv(results));
   for (const ChainDiscovery& chain : results.discover->chains) {
     const std::string path =
         "patterns/" + file_name_for(results.experiment.name(chain.chain)) + "/";

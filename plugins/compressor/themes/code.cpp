@@ -57,9 +57,9 @@ double time_bits(const Score& score) {
 double pitch_bits(const Score& score) { return std::log2(static_cast<double>(score.pitch_range)); }
 
 // Adds up the code: sections, then melodies, then other notes, so that none is paid for twice.
-class Description {
+class Tally {
  public:
-  explicit Description(const Score& score)
+  explicit Tally(const Score& score)
       : score_(score),
         steps_(score),
         placement_(time_bits(score) + pitch_bits(score)),
@@ -165,14 +165,14 @@ double description_length(const Score& score, std::span<const Theme> themes) {
     bits += count_bits(static_cast<std::uint64_t>(count));
   }
   bits += count_bits(themes.size()) + static_cast<double>(themes.size());
-  Description description(score);
+  Tally tally(score);
   for (const Theme& theme : themes) {
-    if (theme.texture == Texture::section) bits += description.theme(theme);
+    if (theme.texture == Texture::section) bits += tally.theme(theme);
   }
   for (const Theme& theme : themes) {
-    if (theme.texture == Texture::melody) bits += description.theme(theme);
+    if (theme.texture == Texture::melody) bits += tally.theme(theme);
   }
-  return bits + description.other_notes();
+  return bits + tally.other_notes();
 }
 
 std::vector<double> note_costs(const Score& score) {

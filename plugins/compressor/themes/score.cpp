@@ -33,12 +33,11 @@ void choose_lines(Score& score) {
 
 std::vector<Note> notes_of(const Input& input) {
   const auto onset = input.find_column("onset");
-  const auto pitch = input.find_column(input.find_column("pitch") ? "pitch" : "midi");
+  const auto pitch = input.find_column("pitch");
   const auto duration = input.find_column("duration");
   const auto voice = input.find_column("voice");
   if (!onset || !pitch || input.column_count() != 2U + (duration ? 1 : 0) + (voice ? 1 : 0)) {
-    throw Error(
-        "the columns must be onset, then pitch or midi, and may include duration and voice");
+    throw Error("the columns must be onset and pitch, and may include duration and voice");
   }
   std::vector<Note> notes(input.rows());
   for (Index row = 0; row < notes.size(); ++row) {

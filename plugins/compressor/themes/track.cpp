@@ -24,7 +24,8 @@ Track::Track(const Score& score, Texture texture) : score_(score), texture_(text
   }
   for (Index position = 0; position < size(); ++position) {
     if (position + 1 == bounds(position).end) {
-      steps_.push_back(mixed(2, position));
+      // Ends are even and steps odd, so that no repeat runs past the end of a line.
+      steps_.push_back(mixed(2, position) & ~std::uint64_t{1});
       continue;
     }
     const Note& from = score.notes[anchor(position)];
@@ -32,7 +33,7 @@ Track::Track(const Score& score, Texture texture) : score_(score), texture_(text
     const Range next = notes_at(position + 1);
     step = mixed(mixed(step, score.notes[next.begin].pitch - from.pitch),
                  score.notes[next.end - 1].pitch - from.pitch);
-    steps_.push_back(step);
+    steps_.push_back(step | 1U);
   }
   sort_suffixes();
   measure_common_steps();
