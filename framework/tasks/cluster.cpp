@@ -18,7 +18,7 @@ void cut_and_score(Tree& tree, std::size_t cluster_count, const Classes& classes
     clusters.push_back(tree.clusters[piece]);
     labels.push_back(classes.of_piece[piece]);
   }
-  const Agreement scores = agreement(clusters, labels);
+  const ClusterAgreement scores = agreement(clusters, labels);
   tree.adjusted_rand_index = scores.adjusted_rand_index;
   tree.purity = scores.purity;
 }

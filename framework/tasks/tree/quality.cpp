@@ -44,7 +44,8 @@ std::optional<double> cophenetic_correlation(std::span<const Merge> merges, Dist
   return correlation.value();
 }
 
-Agreement agreement(std::span<const std::size_t> clusters, std::span<const std::size_t> labels) {
+ClusterAgreement agreement(std::span<const std::size_t> clusters,
+                           std::span<const std::size_t> labels) {
   std::map<std::size_t, double> cluster_sizes, label_sizes, commonest;
   std::map<std::pair<std::size_t, std::size_t>, double> overlaps;
   for (std::size_t i = 0; i < clusters.size(); ++i) {

@@ -12,12 +12,13 @@ namespace stretto::host {
 // None if either is the same for every pair.
 std::optional<double> cophenetic_correlation(std::span<const Merge> merges, Distances distances);
 
-struct Agreement {
+struct ClusterAgreement {
   double adjusted_rand_index = 0;
   double purity = 0;  // the share of pieces that have their cluster's commonest label
 };
 
 // Both give a number for each of at least two pieces.
-Agreement agreement(std::span<const std::size_t> clusters, std::span<const std::size_t> labels);
+ClusterAgreement agreement(std::span<const std::size_t> clusters,
+                           std::span<const std::size_t> labels);
 
 }  // namespace stretto::host

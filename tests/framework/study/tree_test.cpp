@@ -61,7 +61,7 @@ TEST_CASE("a tree keeps its own heights perfectly, and constant distances have n
 
 TEST_CASE("agreement with labels") {
   // Of 15 pairs, 6 share a cluster, 3 a label and 2 both: (2 - 1.2) / (4.5 - 1.2).
-  const Agreement partial = agreement(Numbers{0, 0, 0, 1, 1, 1}, Numbers{7, 7, 8, 8, 9, 9});
+  const ClusterAgreement partial = agreement(Numbers{0, 0, 0, 1, 1, 1}, Numbers{7, 7, 8, 8, 9, 9});
   CHECK(partial.adjusted_rand_index == Approx(0.8 / 3.3));
   CHECK(partial.purity == Approx(4.0 / 6));
   CHECK(agreement(Numbers{0, 0, 1}, Numbers{5, 5, 2}).adjusted_rand_index == Approx(1));
