@@ -1,6 +1,25 @@
 #include "plugin/viewpoint.hpp"
 
 namespace stretto::host {
+namespace {
+
+// Where a parameter asks for the column, or else where the plugin is named.
+const Place& place_of_column(const Setup& setup, const std::string& column) {
+  for (const auto& [name, value] : setup.settings()) {
+    for (std::int64_t item = 0; item < std::ssize(value.strings); ++item) {
+      if (value.strings[item].find(column) != std::string::npos) return setup.place(name, item);
+    }
+  }
+  return setup.place();
+}
+
+PluginFailure missing_column(const Setup& setup, const std::string& column) {
+  const std::string cause = "it needs the column '" + column + "', which is missing";
+  const std::string message = setup.plugin().title + " failed" + InHand::describe() + ": " + cause;
+  return {at(place_of_column(setup, column), message), cause, -1};
+}
+
+}  // namespace
 
 Viewpoint::Viewpoint(Setup setup)
     : Instance(std::move(setup)),
@@ -13,7 +32,7 @@ Viewpoint::Viewpoint(Setup setup)
 
 const Table& Viewpoint::apply(const Table& table) {
   for (const std::string& name : columns_.required) {
-    if (!table.has(name)) blame("it needs the column '" + name + "', which is missing");
+    if (!table.has(name)) throw missing_column(setup(), name);
   }
   const stretto_table_sink sink{
       sizeof(stretto_table_sink), this,

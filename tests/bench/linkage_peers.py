@@ -11,11 +11,13 @@ import time
 from collections.abc import Callable
 from functools import partial
 
-import fastcluster  # type: ignore
+import fastcluster
 import numpy as np
-from scipy.cluster import hierarchy  # type: ignore
-from scipy.spatial.distance import pdist  # type: ignore
+from numpy.typing import NDArray
+from scipy.cluster import hierarchy
+from scipy.spatial.distance import pdist
 
+Reals = NDArray[np.float64]
 ADDRESS = c.c_void_p
 MERGE = np.dtype([("left", "u8"), ("right", "u8"), ("height", "f8"), ("size", "u8")])
 NEVER_CANCELLED = c.CFUNCTYPE(c.c_int32, ADDRESS)(lambda host: 0)
@@ -28,7 +30,7 @@ def field(struct: int, index: int) -> int:
     return c.c_size_t.from_address(struct + 8 * index).value
 
 
-def plugin_linkage(folder: str, distances: np.ndarray, method: str) -> np.ndarray:
+def plugin_linkage(folder: str, distances: Reals, method: str) -> Reals:
     entry = c.CDLL(f"{folder}/{method}.so").stretto_entry
     entry.restype = ADDRESS
     plugin = field(field(entry(1, 0), 2), 0)
@@ -45,8 +47,8 @@ def plugin_linkage(folder: str, distances: np.ndarray, method: str) -> np.ndarra
     return np.column_stack([merges[name] for name in ("left", "right", "height", "size")])
 
 
-def timed(link: Callable[..., np.ndarray], distances: np.ndarray,
-          method: str) -> tuple[float, np.ndarray]:
+def timed(link: Callable[..., Reals], distances: Reals,
+          method: str) -> tuple[float, Reals]:
     scratch = distances.copy()
     start = time.process_time()
     tree = link(scratch, method)

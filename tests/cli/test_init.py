@@ -64,7 +64,8 @@ def test_the_fullest_table_of_labels_comes_before_folders(init, tmp_path):
     write_labels(tmp_path / "all.csv")
     (tmp_path / "shopping.csv").write_text("milk,2\neggs,6\n")
     assert init("tunes")["corpus"]["labels"] == "all.csv"
-    assert init("tunes", "all.csv", "--force")["corpus"] == {"paths": ["tunes"], "labels": "all.csv"}
+    corpus = init("tunes", "all.csv", "--force")["corpus"]
+    assert corpus == {"paths": ["tunes"], "labels": "all.csv"}
     assert "labels" not in init("tunes", "--force", "--labels", "none")["corpus"]
 
 
@@ -94,7 +95,9 @@ def test_it_writes_where_it_is_told_and_replaces_nothing(init, stretto, build, t
 
     (tmp_path / "elsewhere").mkdir()
     init("tunes", "--out", "elsewhere/e.toml", file="elsewhere/e.toml")
-    assert stretto("init", "tunes", "--out", "-").stdout == (tmp_path / "elsewhere/e.toml").read_text()
+    printed = stretto("init", "tunes", "--out", "-").stdout
+    assert printed == (tmp_path / "elsewhere/e.toml").read_text()
     with open(tmp_path / "redirected.toml", "w") as file:
-        subprocess.run([build / "bin/stretto", "init", "tunes"], cwd=tmp_path, stdout=file, check=True)
+        subprocess.run([build / "bin/stretto", "init", "tunes"],
+                       cwd=tmp_path, stdout=file, check=True)
     stretto("run", "redirected.toml")

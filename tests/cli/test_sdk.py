@@ -38,7 +38,7 @@ def test_templates_pass_and_agree_in_cpp_and_in_c_on_the_frozen_abi(stretto, bui
         stretto("run", "my-plugin/experiment.toml", "--plugin-path", library, "--no-cache",
                 "--out", language)
         assert "my-plugin" in str(results(tmp_path / language)["plugins"])
-        tables.append({path.name: path.read_text() for path in (tmp_path / language).rglob("*.csv")})
+        tables.append({csv.name: csv.read_text() for csv in (tmp_path / language).rglob("*.csv")})
     assert tables[0] == tables[1]
 
 
@@ -58,7 +58,8 @@ def test_a_moved_installation_starts_builds_and_runs_a_plugin(
     assert call("nm", "-Dj", "--defined-only", folder / "build/mine.so") == "stretto_entry\n"
     call(program, "plugin", "check", "build/mine.so", "--timeout", 120, cwd=folder)
     call(program, "run", "experiment.toml", "--trust", "--out", "out", cwd=folder, env=environment)
-    rates = {row["name"]: row["nearest_neighbour_rate"] for row in rows(folder / "out/classify.csv")}
+    rates = {row["name"]: row["nearest_neighbour_rate"]
+             for row in rows(folder / "out/classify.csv")}
     assert float(rates["mine"]) > 0.9
 
 
