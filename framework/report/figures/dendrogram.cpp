@@ -112,7 +112,7 @@ Figure dendrogram_figure(const Dendrogram& tree) {
       tree.labels.empty() ? draw_legend(root, tree.colouring.groups, {8, 4, page_width - 16}) : 0;
   const double top = legend_end + Plot::bottom_margin;
   Axis axis = number_axis("Distance at which they join", layout.heights.low, layout.heights.high,
-                          Numbers::decimal, std::max(3.0, (column_width - text_room) / 60));
+                          Numbers::decimal, std::max(4.0, (column_width - text_room) / 60));
   std::swap(axis.low, axis.high);
   for (std::size_t first = 0, column = 0; first < leaves; first += rows, ++column) {
     const std::size_t count = std::min(rows, leaves - first);

@@ -3,6 +3,23 @@
 #include <fmt/format.h>
 
 namespace stretto::host::figures {
+namespace {
+
+// A thread from each note to its match, where there is room to see them.
+void draw_threads(Element parent, const RollLink& link, const PianoRoll& upper,
+                  const PianoRoll& lower, const Box& gap, std::string_view colour) {
+  if (lower.bounds(link.lower_rows).width < 5 * double(link.lower_rows.size())) return;
+  Path threads;
+  for (std::size_t i = 0; i < link.lower_rows.size(); ++i) {
+    const Box from = upper.bounds(std::span(link.upper_rows).subspan(i, 1));
+    const Box to = lower.bounds(std::span(link.lower_rows).subspan(i, 1));
+    threads.move(from.left + 1, from.bottom()).down(gap.top);
+    threads.bend(from.left + 1, gap.top, to.left + 1, gap.bottom()).down(to.top);
+  }
+  threads.stroke(parent, colour, 0.6).set({{"stroke-opacity", 0.35}});
+}
+
+}  // namespace
 
 Figure linked_rolls_figure(const NamedNotes& upper, const NamedNotes& lower,
                            std::span<const RollLink> links) {
@@ -26,8 +43,9 @@ Figure linked_rolls_figure(const NamedNotes& upper, const NamedNotes& lower,
     ribbon.bend(from.left, above.bottom(), to.left, below.top).down(to.bottom() + 2);
     ribbon.across(to.right()).down(below.top);
     ribbon.bend(to.right(), below.top, from.right(), above.bottom()).down(from.top - 2);
-    add_tooltip(ribbon.fill(root, colour).set({{"class", "ribbon"}, {"fill-opacity", 0.17}}),
+    add_tooltip(ribbon.fill(root, colour).set({{"class", "ribbon"}, {"fill-opacity", 0.12}}),
                 link.tooltip);
+    draw_threads(root, link, upper_roll, lower_roll, {0, above.bottom(), 0, gap}, colour);
   }
   upper_roll.draw(root, upper_marks, true);
   lower_roll.draw(root, lower_marks);

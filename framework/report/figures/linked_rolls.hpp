@@ -9,7 +9,7 @@
 namespace stretto::host::figures {
 
 struct RollLink {
-  std::vector<std::size_t> upper_rows;  // neither is empty
+  std::vector<std::size_t> upper_rows;  // in step with lower_rows, and not empty
   std::vector<std::size_t> lower_rows;
   std::string label;
   std::string tooltip;

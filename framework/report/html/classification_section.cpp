@@ -215,7 +215,7 @@ void add_classification(Page& page, const Results& results) {
       "neighbour is, the more its vote counts.",
       counted(results.experiment.classify->neighbours, "nearest neighbour"),
       by_group ? " outside its own group" : ""));
-  for (const std::string& note : results.classify->notes) section.finding("Note", note);
+  for (const std::string& note : results.classify->notes) section.caveat(note);
   add_rates(section, results);
   add_comparisons(section, results);
   add_predictions(section, results, best);

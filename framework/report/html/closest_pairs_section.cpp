@@ -7,10 +7,13 @@ namespace stretto::host::html {
 
 std::string saving_sentence(const Explanation& explanation, const Corpus& corpus) {
   const auto whole = [](double cost) { return grouped(std::size_t(std::llround(cost))); };
-  return fmt::format("By {}, {} takes {} {} to describe alone, and {} to someone who knows {}.",
+  return fmt::format("By {}, {} takes {} {} to describe alone, and {} to someone who knows {}.{}",
                      in_quotes(explanation.chain), corpus.pieces[explanation.second].id,
                      whole(explanation.alone), name_of(explanation.unit),
-                     whole(explanation.after_first), corpus.pieces[explanation.first].id);
+                     whole(explanation.after_first), corpus.pieces[explanation.first].id,
+                     explanation.after_first < explanation.alone
+                         ? ""
+                         : " So they share no more than small figures.");
 }
 
 void add_passages(const Section& section, const Explanation& explanation, const Corpus& corpus) {
@@ -36,7 +39,7 @@ void add_passages(const Section& section, const Explanation& explanation, const 
       fmt::format("shared-{}-{}", first.id, second.id),
       figures::linked_rolls_figure({first.id, first.table}, {second.id, second.table}, links),
       links.empty()
-          ? "No passage of three notes or more is shared and saves anything."
+          ? "No passage of four notes or more is shared and saves anything."
           : fmt::format(
                 "Ribbons link the {}shared passages. Each number is a saving, in {}. "
                 "Grey notes are in none of them.",
@@ -66,9 +69,8 @@ void add_closest_pairs(Page& page, const Results& results) {
     }
     section.finding(
         "Closest pair",
-        fmt::format("{} are the most alike{}, at a distance of {}.{}", names(*different),
-                    different == closest.begin() ? "" : " without being identical",
-                    decimal(different->distance), passage));
+        fmt::format("{} are the most alike{}.{}", names(*different),
+                    different == closest.begin() ? "" : " without being identical", passage));
   }
   section.paragraph(fmt::format(
       "The pairs at the least distance by {}. To see what any other two pieces share, run “stretto "
@@ -81,6 +83,11 @@ void add_closest_pairs(Page& page, const Results& results) {
                           pair.identical ? "identical notes" : ""});
   }
   section.table(table);
+  if (closest[0].distance < 0) {
+    section.note(
+        "Standardised distances count from what is usual for the two pieces, so close pairs lie "
+        "below 0.");
+  }
   for (const ClosePair& pair : closest) {
     if (!pair.why_unexplained.empty()) {
       section.note(fmt::format("{} cannot be drawn: {}", names(pair), pair.why_unexplained));

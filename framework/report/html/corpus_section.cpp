@@ -26,8 +26,8 @@ void add_left_out(const Section& section, const Corpus& corpus) {
     section.note("Labelled, but not in the corpus: " + listed(corpus.unmatched_labels, 10) + ".");
   }
   if (!corpus.skipped.empty()) {
-    section.finding(grouped(corpus.skipped.size()) + " skipped",
-                    "Some files or pieces could not be read, and are in none of these results.");
+    section.caveat("Skipped as bad, and in none of these results: " +
+                   grouped(corpus.skipped.size()) + " of the files or pieces.");
   }
   add_omissions(section, corpus.skipped, "Skipped as bad: " + grouped(corpus.skipped.size()));
   add_omissions(section, corpus.passed_over,
@@ -39,9 +39,7 @@ void add_left_out(const Section& section, const Corpus& corpus) {
     for (const std::size_t piece : twins) names.push_back(corpus.pieces[piece].id);
     table.rows.push_back({listed(names, 20)});
   }
-  section.finding(
-      counted(table.rows.size(), "set"),
-      "Some pieces have exactly the same notes, such as " + table.rows[0][0].text + ".");
+  section.caveat("Some pieces have exactly the same notes, such as " + table.rows[0][0].text + ".");
   section.folded("Identical pieces: " + counted(table.rows.size(), "set")).table(table);
 }
 

@@ -16,6 +16,7 @@ using figures::Element;
 
 constexpr std::size_t rows_in_view = 16;
 constexpr std::size_t most_rows = 5000;
+constexpr std::size_t longest_unwrapped = 32;
 constexpr double tallest_unscrolled_figure = 2200;
 
 std::string unused_file_name(std::string_view wanted, const std::vector<FigureFile>& taken) {
@@ -74,6 +75,8 @@ void Section::finding(std::string_view key_figure, std::string_view sentence) co
   link.add("span").text(sentence);
 }
 
+void Section::caveat(std::string_view sentence) const { page_->caveats_.add("li").text(sentence); }
+
 void Section::heading(std::string_view text) const { element_.add("h3").text(text); }
 
 void Section::paragraph(std::string_view text) const { element_.add("p").text(text); }
@@ -115,6 +118,7 @@ void Section::table(const DataTable& table) const {
     const Element line = body.add("tr");
     for (const std::size_t column : shown) {
       const Element cell = line.add("td").text(row[column].text);
+      if (row[column].text.size() > longest_unwrapped) cell.set({{"class", "long"}});
       if (row[column].value) cell.set({{"data-value", fmt::format("{:.7g}", *row[column].value)}});
     }
   }
@@ -140,7 +144,7 @@ Section Section::folded(std::string_view summary) const {
 }
 
 Page::Page(std::string_view title, std::string_view subtitle)
-    : markup_("html"), contents_(nullptr), main_(nullptr), findings_(nullptr) {
+    : markup_("html"), contents_(nullptr), main_(nullptr), findings_(nullptr), caveats_(nullptr) {
   const Element body = add_body(markup_.root(), title);
   contents_ = body.add("nav", {{"aria-label", "Contents"}});
   contents_.add("a", {{"href", "#findings"}}).text("Findings");
@@ -150,6 +154,7 @@ Page::Page(std::string_view title, std::string_view subtitle)
   header.add("h1").text(title);
   header.add("p", {{"class", "subtitle"}}).text(subtitle);
   findings_ = header.add("ul", {{"class", "findings"}});
+  caveats_ = header.add("ul", {{"class", "caveats"}});
 }
 
 Section Page::add_section(std::string_view id, std::string_view title) {

@@ -44,6 +44,9 @@ class Section {
   // A sentence for the top of the page, beside its key figure, such as "94%".
   void finding(std::string_view key_figure, std::string_view sentence) const;
 
+  // What a reader of the findings should know. It stands below them.
+  void caveat(std::string_view sentence) const;
+
   void heading(std::string_view text) const;
   void paragraph(std::string_view text) const;
   void note(std::string_view text) const;  // small print
@@ -85,7 +88,7 @@ class Page {
   friend class Section;
 
   figures::Markup markup_;
-  figures::Element contents_, main_, findings_;
+  figures::Element contents_, main_, findings_, caveats_;
   std::vector<FigureFile> figure_files_;
 };
 

@@ -55,12 +55,12 @@ void add_tree_finding(const Section& section, const Results& results, const Tree
     section.finding(
         percent(*best.purity),
         fmt::format(
-            "Cut into {}, the tree by {}{} puts this share of pieces where their own label is "
-            "the commonest. Its adjusted Rand index is {}, where chance gives 0 and a perfect "
-            "match 1.",
-            counted(*best.cluster_count, "cluster"), tree_title(best, results),
+            "This share of pieces falls in a cluster where their own label is the commonest, "
+            "when the tree by {}{} is cut into {}. The adjusted Rand index is {}, where chance "
+            "gives 0 and a perfect match 1.",
+            tree_title(best, results),
             results.trees.size() > 1 ? fmt::format(", the best of {},", results.trees.size()) : "",
-            decimal(*best.adjusted_rand_index, 2)));
+            *best.cluster_count, decimal(*best.adjusted_rand_index, 2)));
   } else if (const auto r = leading.cophenetic_correlation) {
     section.finding(
         "r = " + decimal(*r, 2),
@@ -102,6 +102,11 @@ void add_trees(Page& page, const Results& results) {
       "further "
       "to the right two branches meet, the more alike their pieces are.");
   add_tree_table(section, results);
+  if (results.survey->closest[0].distance < 0) {
+    section.note(
+        "A tree cannot show a distance below 0, so here such distances are all raised until the "
+        "least is 0.");
+  }
   add_dendrogram(section, *leading, results);
 
   std::vector<const Tree*> others;

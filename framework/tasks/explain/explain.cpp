@@ -16,10 +16,17 @@ double total_cost(std::span<const RowCost> rows) {
 }
 
 // A viewpoint may make rows that stand for no note.
-void to_note_rows(std::vector<std::size_t>& rows, const ChainInputs& inputs, std::size_t piece) {
-  for (std::size_t& row : rows) row = inputs.note_rows(piece)[row];
-  std::erase_if(rows,
-                [&](std::size_t row) { return row >= inputs.corpus().pieces[piece].table.rows(); });
+Passage in_note_rows(const Passage& passage, const ChainInputs& inputs) {
+  const std::vector<Piece>& pieces = inputs.corpus().pieces;
+  Passage notes{{}, {}, passage.saving};
+  for (std::size_t i = 0; i < passage.first_rows.size(); ++i) {
+    const std::size_t first = inputs.note_rows(0)[passage.first_rows[i]];
+    const std::size_t second = inputs.note_rows(1)[passage.second_rows[i]];
+    if (first >= pieces[0].table.rows() || second >= pieces[1].table.rows()) continue;
+    notes.first_rows.push_back(first);
+    notes.second_rows.push_back(second);
+  }
+  return notes;
 }
 
 std::string range_text(std::string_view noun, double from, double to) {
@@ -46,13 +53,8 @@ Explanation explain_pair(const Chain& chain, const Corpus& corpus, std::size_t f
   const std::vector<RowCost> alone = compressor.explain(Input(nothing), target);
 
   std::vector<Passage> passages = shared_passages(alone, after, source.rows());
-  for (Passage& passage : passages) {
-    to_note_rows(passage.first_rows, inputs, 0);
-    to_note_rows(passage.second_rows, inputs, 1);
-  }
-  std::erase_if(passages, [](const Passage& passage) {
-    return passage.first_rows.empty() || passage.second_rows.empty();
-  });
+  for (Passage& passage : passages) passage = in_note_rows(passage, inputs);
+  std::erase_if(passages, [](const Passage& passage) { return passage.first_rows.empty(); });
   return {first,
           second,
           chain.name,

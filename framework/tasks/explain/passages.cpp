@@ -6,7 +6,7 @@ namespace stretto::host {
 namespace {
 
 constexpr std::size_t longest_bridge = 3;
-constexpr std::size_t shortest_passage = 3;
+constexpr std::size_t shortest_passage = 4;
 
 bool continues(const Passage& passage, std::size_t source, std::size_t row) {
   const std::size_t last_source = passage.first_rows.back();
