@@ -13,7 +13,9 @@ void Encoder::start(std::span<const std::int64_t> values, std::size_t columns) {
 bool Encoder::advance() {
   if (progress_.uncovered.size() < parallelogram_ratio.covered) return false;
   contest_.start_round();
-  if (progress_.in_play(points_).size() <= BitsetSearch::capacity) {
+  // Lists that are already built are worth keeping for a little longer.
+  constexpr std::size_t few = BitsetSearch::capacity;
+  if (points_.size() <= few || progress_.in_play(points_).size() <= few / 2) {
     bitset_search_.run_round(contest_);
   } else {
     list_search_.run_round(contest_);

@@ -98,10 +98,13 @@ void ListSearch::scan(Contest& contest) {
     for (; i < end && count < batch_size; ++i) {
       const std::uint32_t mtp = open_[i];
       const Bound bound = bounds_[mtp];
-      unsigned holds = bound.level < bar ? 1 : 0;
-      for (const Pair pair : std::span(witnesses_of(mtp), seats_)) {
-        holds = std::min<unsigned>(holds, std::min(lengths[pair.from], lengths[pair.to]));
-      }
+      const Pair* const witnesses = witnesses_of(mtp);
+      const auto remains = [&](std::size_t seat) {
+        return std::min(lengths[witnesses[seat].from], lengths[witnesses[seat].to]);
+      };
+      Point least = std::min({remains(0), remains(1), remains(2), remains(3)});
+      if (seats_ > 4) least = std::min({least, remains(4), remains(5)});
+      const unsigned holds = (least != 0 ? 1 : 0) & (bound.level < bar ? 1 : 0);
       due[count] = open_[kept] = mtp;
       count += (1 - holds) & (bound.ceiling >= bar ? 1 : 0);
       kept += bound.ceiling >= floor_ ? 1 : 0;
@@ -140,7 +143,8 @@ void ListSearch::review(std::span<const std::uint32_t> mtps, Contest& contest) {
 // Calls the MTP's lowest and highest points, then the next highest and the next lowest. Returns
 // false if its size alone rules it out.
 bool ListSearch::call_witnesses(std::uint32_t mtp, Ratio bar) {
-  const std::span<const Pair> pairs = table_.prune(mtp, runs_.lengths());
+  const std::span<const Pair> pairs =
+      in_play() == members_.size() ? table_.pairs(mtp) : table_.prune(mtp, runs_.lengths());
   const std::size_t size = pairs.size();
   count_work(size + 64);
   Bound& bound = bounds_[mtp];
@@ -162,7 +166,7 @@ std::span<const Pair> ListSearch::lead_with_rarest_pair(Pair* witnesses) const {
   const auto low = [&](std::size_t choice) { return called[3 * (choice / 2)]; };
   const auto high = [&](std::size_t choice) { return called[1 + choice % 2]; };
   std::array<std::span<const Pair>, 4> places{table_.pairs_like({low(0).from, high(0).from})};
-  if (places[0].size() < 16) return places[0];  // rare enough
+  if (seats_ == 4 || places[0].size() < 16) return places[0];  // rare enough
 
   // The choice rides in the low bits of the size, so that finding the least takes no branch.
   std::size_t best = 4 * places[0].size();
@@ -195,10 +199,12 @@ bool ListSearch::find_anchors_of_witnesses(Case review, Level bar) {
   const auto level_with = [&](std::size_t places) {
     return level_of(best_ratio(pairs.size(), std::max<std::size_t>(places, 2)));
   };
-  const bool three_suffice = with_three == with_four || level_with(with_three) < bar;
+  const Level level_of_three = level_with(with_three);
+  const unsigned three_suffice = (with_three == with_four ? 1 : 0) | (level_of_three < bar ? 1 : 0);
   Level& level = bounds_[review.mtp].level;
-  level = level_with(three_suffice ? with_three : with_four);
-  std::fill(witnesses + 3, witnesses + seats_, witnesses[three_suffice ? 2 : 3]);
+  level = level_with(with_four + (with_three - with_four) * three_suffice);
+  witnesses[3] = witnesses[3 - three_suffice];
+  if (seats_ > 4) witnesses[4] = witnesses[5] = witnesses[3];
   if (level < bar) return false;
 
   anchors_.clear();

@@ -36,12 +36,15 @@ void MtpTable::build(const PointSet& points, std::span<const Point> members, std
       width /= 2;
       continue;
     }
-    if (keeps_narrow) {
-      band_vectors_.reset_to_range(points, shortest, width + 1);
+    if (band_numbers_.size() < band_size) band_numbers_.resize(band_size);
+    if (keeps_narrow && width < band_size) {
+      count_by_key(shortest, width + 1);
     } else {
-      band_vectors_.reset(points, band_size);
+      keeps_narrow ? band_vectors_.reset_to_range(points, shortest, width + 1)
+                   : band_vectors_.reset(points, band_size);
+      count_by_number(band_size);
     }
-    list_band(band_size, least_size);
+    list_band(least_size);
     left -= band_size;
     shortest += width + 1;
     if (band_size < ideal_band / 2 && width < longest / 2) width = 2 * width + 1;
@@ -69,23 +72,33 @@ std::size_t MtpTable::find_band_ends(std::uint64_t longest) {
   return band_size;
 }
 
-// A counting sort of the band's pairs by vector.
-void MtpTable::list_band(std::size_t band_size, std::size_t least_size) {
-  const auto targets_of = [this](std::size_t i) {
-    return members_.subspan(band_starts_[i], band_ends_[i] - band_starts_[i]);
-  };
-  if (band_numbers_.size() < band_size) band_numbers_.resize(band_size);
+// Where a band has more pairs than keys, a key will do as a vector's number.
+void MtpTable::count_by_key(std::uint64_t least_key, std::size_t key_count) {
+  band_cursors_.assign(key_count, 0);
+  std::uint32_t* number = band_numbers_.data();
+  for (std::size_t i = 0; i < members_.size(); ++i) {
+    const std::uint64_t origin = points_->key(members_[i]) + least_key;
+    for (const Point to : targets_of(i)) {
+      ++band_cursors_[*number++ = static_cast<std::uint32_t>(points_->key(to) - origin)];
+    }
+  }
+}
+
+void MtpTable::count_by_number(std::size_t band_size) {
   band_cursors_.assign(band_size + 1, 0);
-  std::uint32_t* const cursors = band_cursors_.data();
   std::uint32_t* number = band_numbers_.data();
   for (std::size_t i = 0; i < members_.size(); ++i) {
     band_vectors_.add(members_[i], targets_of(i),
-                      [&](std::uint32_t vector) { ++cursors[*number++ = vector]; });
+                      [&](std::uint32_t vector) { ++band_cursors_[*number++ = vector]; });
   }
+  band_cursors_.resize(band_vectors_.count() + 1);
+}
 
+// Ends a counting sort of the band's pairs by vector.
+void MtpTable::list_band(std::size_t least_size) {
   // Lists that are too short overwrite one another in spare room at the end.
   const auto spare = static_cast<std::uint32_t>(capacity_ - least_size);
-  for (std::uint32_t& cursor : std::span(cursors, band_vectors_.count() + 1)) {
+  for (std::uint32_t& cursor : band_cursors_) {
     const std::uint32_t size = cursor;
     cursor = size < least_size ? spare : used_;
     if (size < least_size) continue;
@@ -94,10 +107,10 @@ void MtpTable::list_band(std::size_t band_size, std::size_t least_size) {
   }
 
   Pair* const pairs = pairs_.get();
-  number = band_numbers_.data();
+  const std::uint32_t* number = band_numbers_.data();
   for (std::size_t i = 0; i < members_.size(); ++i) {
     const Point from = members_[i];
-    for (const Point to : targets_of(i)) pairs[cursors[*number++]++] = {from, to};
+    for (const Point to : targets_of(i)) pairs[band_cursors_[*number++]++] = {from, to};
   }
   band_starts_.swap(band_ends_);
 }

@@ -44,7 +44,12 @@ class MtpTable {
     return {pairs_.get() + lists_[number].start, lists_[number].size};
   }
   std::size_t find_band_ends(std::uint64_t longest);
-  void list_band(std::size_t band_size, std::size_t least_size);
+  std::span<const Point> targets_of(std::size_t i) const {
+    return members_.subspan(band_starts_[i], band_ends_[i] - band_starts_[i]);
+  }
+  void count_by_key(std::uint64_t least_key, std::size_t key_count);
+  void count_by_number(std::size_t band_size);
+  void list_band(std::size_t least_size);
 
   const PointSet* points_ = nullptr;
   std::span<const Point> members_;
