@@ -31,7 +31,8 @@ def held_out(printed):
 
 
 def test_the_learnt_compressor_pastes_into_a_chain(fit, run_experiment):
-    given = EDIT.replace('compressor = "edit"', 'compressor = { plugin = "edit", transpositions = 4 }')
+    given = EDIT.replace('compressor = "edit"',
+                         'compressor = { plugin = "edit", transpositions = 4 }')
     printed = fit(given).stdout
     assert tomllib.loads(printed)["compressor"]["transpositions"] == 4
     pasted = f'{given}[[chain]]\n{printed}name = "learnt"\n'
@@ -66,7 +67,7 @@ def test_fit_says_what_it_lacks(fit, text, arguments, complaint):
     assert complaint in fit(text, *arguments, status=2).stderr
 
 
-def test_polyphony_is_refused_by_name_until_a_viewpoint_takes_the_melody(fit, run_experiment, tmp_path):
+def test_polyphony_is_refused_until_a_viewpoint_takes_the_melody(fit, run_experiment, tmp_path):
     duet = tmp_path / "tunes" / "family0" / "duet.csv"
     duet.write_text("onset,duration,pitch\n0,1,60\n1,1,62\n1,1,65\n2,1,64\n")
     refusal = fit(EDIT, status=1).stderr

@@ -75,9 +75,11 @@ Option symbol_option(Aspect aspect, int situation, int previous, int slot, int s
       return Option(pitch_steps[step], pitch_heights[std::abs(symbol - pitch_reach) / 2],
                     by_slot(added_steps[(step + 1) / 2],
                             change == 0 ? pitch_keeps[situation] : pitch_changes[change - 1]));
-    case length:
+    case length: {
+      const Group changes = situation == 0 ? length_changes : unmetered_changes;
       return Option(length_steps[step], length_levels[symbol / 2],
-                    by_slot(added_lengths[symbol / 3], (situation == 0 ? length_changes : unmetered_changes)[(change + 1) / 2]));
+                    by_slot(added_lengths[symbol / 3], changes[(change + 1) / 2]));
+    }
     case beat:
       return Option(beat_steps[step], beat_levels[symbol],
                     by_slot(Option::none, beat_changes[change]));

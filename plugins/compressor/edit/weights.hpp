@@ -50,7 +50,7 @@ constexpr Group shifts = ends.next(4);
 
 using Weights = std::array<double, shifts.end()>;
 
-// No weight is further from 0, which keeps every product of the model within a float's range.
+// No weight is further from 0, so no probability in the kernel can overflow a float.
 constexpr double weight_limit = 10;
 
 }  // namespace stretto::edit
