@@ -43,6 +43,7 @@ static const GROWN(stretto_parameter) level = {
     JUNK};
 static const stretto_parameter* const parameters[] = {&level.known};
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `variable` is being declared
 #define PLUGIN(variable, of_kind, table)                                  \
   static const GROWN(stretto_plugin)                                      \
       variable = {{.struct_size = sizeof(variable),                       \
@@ -54,6 +55,8 @@ static const stretto_parameter* const parameters[] = {&level.known};
                    .parameter_count = 1,                                  \
                    .functions = (table)},                                 \
                   JUNK}
+
+// NOLINTEND(bugprone-macro-parentheses)
 
 PLUGIN(compressor, STRETTO_COMPRESSOR, &sizing);
 PLUGIN(viewpoint, STRETTO_VIEWPOINT, &viewing);

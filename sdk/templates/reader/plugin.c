@@ -18,7 +18,7 @@ static stretto_status parse(const stretto_host* host, const stretto_file* file, 
   uint64_t line = 1;
   for (uint64_t i = 0; i < file->content.size; ++i) {
     const uint8_t letter = file->content.data[i];
-    const char* name = memchr(names, letter, strlen(names));
+    const char* name = letter == 0 ? NULL : strchr(names, letter);
     if (name != NULL) {
       onset[rows] = (int64_t)rows * file->ticks_per_quarter;
       duration[rows] = file->ticks_per_quarter;

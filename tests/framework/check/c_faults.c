@@ -3,31 +3,32 @@
 #include <stretto/export.h>
 #include <unistd.h>
 
-enum { hang, crash_in_loading, short_struct, any_extension, no_reason };
+enum { short_struct, hang, crash_in_loading, any_extension, no_reason };
+static int fault(void) { return FAULT; }
 
 __attribute__((constructor)) static void load(void) {
-  if (FAULT == crash_in_loading) abort();
+  if (fault() == crash_in_loading) abort();
 }
 
 static stretto_status size(void* instance, const stretto_input* input, double* result) {
   (void)instance;
   *result = (double)input->bytes.size;
-  if (FAULT == hang) {
+  if (fault() == hang) {
     for (;;) pause();
   }
-  return FAULT == no_reason && input->bytes.size == 0 ? STRETTO_FAILED : STRETTO_OK;
+  return fault() == no_reason && input->bytes.size == 0 ? STRETTO_FAILED : STRETTO_OK;
 }
 
 static const void* extension(stretto_text name, uint32_t revision) {
   static const uint32_t empty_table = 0;
   (void)name;
   (void)revision;
-  return FAULT == any_extension ? &empty_table : NULL;
+  return fault() == any_extension ? &empty_table : NULL;
 }
 
 static const stretto_compressor functions = {sizeof functions, NULL, size};
 static const stretto_plugin plugin = {
-    .struct_size = sizeof plugin - (FAULT == short_struct ? sizeof(void*) : 0),
+    .struct_size = sizeof plugin - (FAULT ? 0 : sizeof(void*)) /* short_struct is 0 */,
     .kind = STRETTO_COMPRESSOR,
     .name = STRETTO_TEXT("faulty"),
     .version = STRETTO_TEXT("1"),
