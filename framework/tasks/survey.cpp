@@ -10,6 +10,8 @@ namespace {
 constexpr std::size_t nearest_kept = 8;
 // Each of so few closest pairs is among the nearest of at least one of its two pieces.
 constexpr std::size_t closest_kept = 2 * nearest_kept - 1;
+// More would crowd out the pairs that are worth a look.
+constexpr std::size_t identical_kept = 3;
 constexpr std::size_t closest_explained = 4;
 
 std::vector<Neighbour> nearest_in_row(std::span<const double> distances, std::size_t piece) {
@@ -25,18 +27,23 @@ std::vector<Neighbour> nearest_in_row(std::span<const double> distances, std::si
 }
 
 std::vector<ClosePair> closest_pairs(const Survey& survey, const Corpus& corpus) {
-  std::set<std::tuple<double, std::size_t, std::size_t>> closest;
+  using Pairs = std::set<std::tuple<double, std::size_t, std::size_t>>;
+  Pairs different, identical;
   for (std::size_t piece = 0; piece < corpus.size; ++piece) {
     for (const Neighbour& near : survey.nearest[piece]) {
       const std::size_t other = near.piece;
-      closest.emplace(near.distance, std::min(piece, other), std::max(piece, other));
-      if (closest.size() > closest_kept) closest.erase(std::prev(closest.end()));
+      const bool same = corpus.pieces[piece].notes_hash == corpus.pieces[other].notes_hash;
+      Pairs& kept = same ? identical : different;
+      kept.emplace(near.distance, std::min(piece, other), std::max(piece, other));
+      if (kept.size() > (same ? identical_kept : closest_kept)) kept.erase(std::prev(kept.end()));
     }
   }
+  Pairs closest = identical;
+  closest.merge(different);
   std::vector<ClosePair> pairs;
   for (const auto& [distance, first, second] : closest) {
-    pairs.push_back({first, second, distance,
-                     corpus.pieces[first].notes_hash == corpus.pieces[second].notes_hash});
+    if (pairs.size() == closest_kept) break;
+    pairs.push_back({first, second, distance, identical.contains({distance, first, second})});
   }
   return pairs;
 }

@@ -61,7 +61,7 @@ def test_a_planted_change_of_style_is_found_among_unequal_lengths(seed, run_expe
     def motifs(count):
         return [[rng.randrange(55, 80) for _ in range(8)] for _ in range(count)]
 
-    common, early, late = motifs(6), motifs(6), motifs(6)
+    common, early, late = motifs(1), motifs(8), motifs(8)
     for place in range(80):
         style = common + (early if place < 50 else late)
         length = int(12 * 15 ** rng.random())

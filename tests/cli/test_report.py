@@ -78,7 +78,8 @@ def test_the_demo_report_in_a_browser(browser, stretto, tmp_path):
     browser.find_element(By.CSS_SELECTOR, "#tree input").send_keys(last.upper())
     found = browser.find_elements(By.CSS_SELECTOR, "#tree .found")
     assert len(found) == 1 and last in found[0].text
-    assert 0 < browser.execute_script("return arguments[0].getBoundingClientRect().top", found[0]) < 900
+    top = browser.execute_script("return arguments[0].getBoundingClientRect().top", found[0])
+    assert 0 < top < 900
 
     browser.find_element(By.XPATH, "//summary[.='Every piece']").click()
     browser.find_element(By.CSS_SELECTOR, "#corpus input").send_keys("no such tune")
@@ -89,7 +90,8 @@ def test_the_demo_report_in_a_browser(browser, stretto, tmp_path):
 def test_every_leaf_of_a_large_tree_can_be_read(browser, run_experiment, tmp_path):
     write_families(tmp_path / "tunes", families=37, members=15, notes=20)
     visit(browser, run_experiment(UNLABELLED + "[cluster]").out)
-    boxes = browser.execute_script("""return Array.from(document.querySelectorAll('#tree .piece text'),
+    boxes = browser.execute_script("""
+        return Array.from(document.querySelectorAll('#tree .piece text'),
         e => { const box = e.getBoundingClientRect(); return [box.left, box.top, box.height]; })""")
     assert len(boxes) == 555
     assert min(height for _, _, height in boxes) >= 11
@@ -99,9 +101,10 @@ def test_every_leaf_of_a_large_tree_can_be_read(browser, run_experiment, tmp_pat
 
 def test_awkward_names_stay_text(browser, run_experiment, tmp_path):
     for i, name in enumerate(AWKWARD):
-        write_melody(tmp_path / "tunes" / AWKWARD[i % 2] / f"{name}.csv", TUNE[i:] + TUNE[:i] + TUNE)
+        write_melody(tmp_path / "tunes" / AWKWARD[i % 2] / f"{name}.csv", TUNE[i:] + TUNE)
     title = "</title></pre><script>alert(2)</script>"
-    out = run_experiment(f'title = "{title}"\n' + LABELLED + "[classify]\n[cluster]\n[development]").out
+    tasks = "[classify]\n[cluster]\n[development]"
+    out = run_experiment(f'title = "{title}"\n' + LABELLED + tasks).out
     page_text(out)
     visit(browser, out)
     assert len(texts(browser, "script")) == 1
@@ -135,9 +138,18 @@ def test_tiny_corpora_without_labels(tunes, tasks, expected, run_experiment, tmp
     assert expected in page_text(run_experiment(UNLABELLED + tasks).out)
 
 
+def test_identical_pieces_do_not_crowd_out_the_closest_pairs(run_experiment, tmp_path):
+    for i in range(8):
+        write_melody(tmp_path / "tunes" / f"t{i}.csv", TUNE if i < 7 else TUNE[::-1])
+    text = page_text(run_experiment(UNLABELLED + "[cluster]").out)
+    assert text.count("identical notes") == 3
+    assert "t0 and t7 are the most alike without being identical" in text
+
+
 def test_one_piece_has_no_development(run_experiment, tmp_path):
     write_melody(tmp_path / "tunes/t.csv", TUNE)
-    assert "needs at least 2 pieces" in run_experiment(UNLABELLED + "[development]", status=2).stderr
+    done = run_experiment(UNLABELLED + "[development]", status=2)
+    assert "needs at least 2 pieces" in done.stderr
 
 
 def test_a_long_sweep_has_a_small_report(run_experiment, tmp_path):
@@ -161,9 +173,11 @@ def test_the_report_has_queries_and_the_command_that_repeats_it(run_experiment, 
 def borrowing(tmp_path):
     """Notes 40 to 69 of z come back, an octave up, as notes 10 to 39 of a."""
     rng = random.Random(1)
-    source, filler = ([rng.choice([55, 57, 59, 60, 62, 64, 65, 67]) for _ in range(80)] for _ in "12")
+    scale = [55, 57, 59, 60, 62, 64, 65, 67]
+    source, filler = ([rng.choice(scale) for _ in range(80)] for _ in "12")
     write_melody(tmp_path / "tunes/z.csv", source)
-    write_melody(tmp_path / "tunes/a.csv", filler[:10] + [p + 12 for p in source[40:70]] + filler[10:])
+    borrowed = [pitch + 12 for pitch in source[40:70]]
+    write_melody(tmp_path / "tunes/a.csv", filler[:10] + borrowed + filler[10:])
 
 
 @pytest.mark.parametrize("pieces", [["tunes/z.csv", "tunes/a.csv"], ["z", "a", "--in", "tunes"]])

@@ -109,7 +109,8 @@ Figure dendrogram_figure(const Dendrogram& tree) {
   const Element root = figure.root();
   // Labels that stand beside each leaf need no legend.
   const double legend_end =
-      tree.labels.empty() ? draw_legend(root, tree.colouring.groups, {8, 4, page_width - 16}) : 0;
+      tree.labels.empty() ? draw_legend(root, tree.colouring.groups, {8, 4, page_width - 16}) + 8
+                          : 0;
   const double top = legend_end + Plot::bottom_margin;
   Axis axis = number_axis("Distance at which they join", layout.heights.low, layout.heights.high,
                           Numbers::decimal, std::max(4.0, (column_width - text_room) / 60));

@@ -61,7 +61,9 @@ void add_closest_pairs(Page& page, const Results& results) {
   if (different != closest.end()) {
     const auto& explanation = different->explanation;
     std::string passage;
-    if (explanation && !explanation->passages.empty()) {
+    // Any two pieces share some small figure, which is no finding.
+    if (explanation && !explanation->passages.empty() &&
+        explanation->passages[0].saving >= 0.05 * explanation->alone) {
       passage = fmt::format(
           " Above all, they share {} of the first and {} of the second.",
           where_in(corpus.pieces[different->first].table, explanation->passages[0].first_rows),
