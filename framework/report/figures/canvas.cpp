@@ -20,6 +20,13 @@ double byte_width(char byte) {
 
 }  // namespace
 
+bool Box::overlaps_any(std::span<const Box> others) const {
+  return std::any_of(others.begin(), others.end(), [this](const Box& other) {
+    return left < other.right() && other.left < right() && top < other.bottom() &&
+           other.top < bottom();
+  });
+}
+
 Figure::Figure(std::string_view description) : markup_("svg") {
   root().set({{"xmlns", "http://www.w3.org/2000/svg"},
               {"role", "img"},

@@ -22,6 +22,7 @@ struct Box {
 
   double right() const { return left + width; }
   double bottom() const { return top + height; }
+  bool overlaps_any(std::span<const Box> others) const;
 };
 
 // An SVG document on white.

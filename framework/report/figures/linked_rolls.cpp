@@ -19,6 +19,21 @@ void draw_threads(Element parent, const RollLink& link, const PianoRoll& upper,
   threads.stroke(parent, colour, 0.6).set({{"stroke-opacity", 0.35}});
 }
 
+// A label that would touch an earlier one goes a line higher.
+void draw_link_labels(Element parent, std::span<const RollLink> links, const PianoRoll& lower,
+                      double y) {
+  const Element group = parent.add("g", {{"font-weight", "bold"}, {"font-size", 11}});
+  std::vector<Box> taken;
+  for (const RollLink& link : links) {
+    const Box notes = lower.bounds(link.lower_rows);
+    const double middle = notes.left + notes.width / 2, width = text_width(link.label) + 4;
+    Box label{middle - width / 2, y, width, font_size};
+    while (label.overlaps_any(taken)) label.top -= font_size;
+    taken.push_back(label);
+    draw_text(group, middle, label.top, link.label, Anchor::middle);
+  }
+}
+
 }  // namespace
 
 Figure linked_rolls_figure(const NamedNotes& upper, const NamedNotes& lower,
@@ -43,17 +58,18 @@ Figure linked_rolls_figure(const NamedNotes& upper, const NamedNotes& lower,
     ribbon.bend(from.left, above.bottom(), to.left, below.top).down(to.bottom() + 2);
     ribbon.across(to.right()).down(below.top);
     ribbon.bend(to.right(), below.top, from.right(), above.bottom()).down(from.top - 2);
-    add_tooltip(ribbon.fill(root, colour).set({{"class", "ribbon"}, {"fill-opacity", 0.12}}),
+    add_tooltip(ribbon.fill(root, colour)
+                    .set({{"class", "ribbon"},
+                          {"fill-opacity", 0.12},
+                          {"stroke", colour},
+                          {"stroke-width", 0.6},
+                          {"stroke-opacity", 0.5}}),
                 link.tooltip);
     draw_threads(root, link, upper_roll, lower_roll, {0, above.bottom(), 0, gap}, colour);
   }
   upper_roll.draw(root, upper_marks, true);
   lower_roll.draw(root, lower_marks);
-  for (const RollLink& link : links) {
-    const Box to = lower_roll.bounds(link.lower_rows);
-    draw_text(root, to.left + to.width / 2, below.top - 2, link.label, Anchor::middle)
-        .set({{"font-weight", "bold"}, {"font-size", 11}});
-  }
+  draw_link_labels(root, links, lower_roll, below.top - 2);
   const Element names = root.add("g", {{"font-weight", "bold"}});
   draw_text(names, above.left, above.top - 34, shortened(upper.name, 320));
   draw_text(names, below.left, below.bottom() + 34, shortened(lower.name, 320));

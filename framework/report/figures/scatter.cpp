@@ -29,10 +29,6 @@ void draw_points(Element parent, const Plot& plot, const Series& series, double 
   }
 }
 
-bool overlap(const Box& a, const Box& b) {
-  return a.left < b.right() && b.left < a.right() && a.top < b.bottom() && b.top < a.bottom();
-}
-
 // Each label takes the first side of its point that is clear of labels and labelled points.
 void draw_point_labels(Element parent, const Plot& plot, const std::vector<Series>& all,
                        double radius) {
@@ -54,9 +50,8 @@ void draw_point_labels(Element parent, const Plot& plot, const std::vector<Serie
                            Box{x - gap - width, y - height / 2, width, height},
                            Box{x - width / 2, y - gap - height, width, height},
                            Box{x - width / 2, y + gap, width, height}}) {
-      const auto blocks = [&](const Box& other) { return overlap(box, other); };
       if (box.left < plot.box.left || box.right() > page_width) continue;
-      if (std::any_of(taken.begin(), taken.end(), blocks)) continue;
+      if (box.overlaps_any(taken)) continue;
       taken.push_back(box);
       draw_text(group, box.left + width / 2, box.top + height / 2, text, Anchor::middle);
       break;
