@@ -112,8 +112,9 @@ Header header_of(Cells row) {
     keys.push_back(key);
   }
   give_meanings(keys, header);
-  if (std::ranges::find(keys, "byte") != keys.end()) return header;
   if (!has_role(header, Role::onset)) {
+    // The printed table of a file that is not music.
+    if (std::ranges::find(keys, "byte") != keys.end()) return header;
     throw Error("the header has no column 'onset', for each note's start in quarter notes");
   }
   if (!has_role(header, Role::pitch) && !has_role(header, Role::midi)) {

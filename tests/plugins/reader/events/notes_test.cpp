@@ -129,6 +129,7 @@ TEST_CASE("notes: faults are named with their line") {
       {"onset,pitch,midi\n0,C3,60\n", "line 2: the note's name is MIDI number 48"},
       {"onset,pitch,Pitch\n", "line 1: the header names the column 'pitch' twice"},
       {"onset,duration\n", "no column 'pitch'"},
+      {"onset,byte\n", "no column 'pitch'"},
       {"onset,pitch,label\n0,60,a\n1,60,b\n", "line 3: one piece has both 'a' and 'b'"},
       {"onset,pitch,ticks_per_quarter\n0,60,0\n", "line 2: the ticks_per_quarter '0'"},
       {"onset,pitch\n9223372036854775807,60\n", "line 2: a time is too large"},
