@@ -44,6 +44,7 @@ void explain(const Arguments& arguments) {
   const Explanation explanation =
       explain_pair(chain, corpus, first, find(corpus, arguments.operands[1]));
   OutputFolder folder(arguments.value("out").value_or("results/explain"));
+  folder.protect(folder.path() + "/results.json");  // a run's results
   html::write_explanation(explanation, corpus, folder);
   folder.commit();
   print(explanation_summary(explanation, corpus));

@@ -18,7 +18,7 @@ void query(const Arguments& arguments) {
   const Corpus corpus = load_corpus(experiment);
   Engine engine(experiment, corpus, engine_options_of(arguments));
   Results results{experiment, corpus, classes_of(corpus)};
-  results.answers = answer_queries(engine, results.classes);
+  results.answers = answer_queries(engine);
   print(query_summary(results));
 }
 

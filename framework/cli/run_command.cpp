@@ -68,6 +68,7 @@ void run_here(const Arguments& arguments, Coordinator* other_ranks) {
   const Experiment experiment = experiment_of(arguments);
   OutputFolder folder(
       arguments.value("out").value_or("results" / std::filesystem::path(experiment.file).stem()));
+  for (const std::string& input : experiment.corpus.not_pieces) folder.protect(input);
   const Corpus corpus = load_corpus(experiment);
   EngineOptions options = engine_options_of(arguments);
   options.scratch_folder = folder.path();

@@ -80,11 +80,7 @@ Corpus load_corpus(const CorpusSpec& spec, const std::vector<PathSpec>& queries)
   label_pieces(spec, corpus);
   corpus.size = corpus.pieces.size();
   corpus.identical = identical_sets(corpus.pieces);
-  if (!queries.empty()) {
-    for (Piece& query : read_pieces(queries, spec, EmptyPieces::bad, corpus)) {
-      corpus.pieces.push_back(std::move(query));
-    }
-  }
+  if (!queries.empty()) corpus.queries = read_pieces(queries, spec, EmptyPieces::bad, corpus);
   corpus.reader_counts = reader_counts(corpus.pieces);
   corpus.shared_columns = shared_columns(corpus.pieces);
   return corpus;
@@ -93,6 +89,15 @@ Corpus load_corpus(const CorpusSpec& spec, const std::vector<PathSpec>& queries)
 Corpus load_corpus(const Experiment& experiment) {
   return load_corpus(experiment.corpus,
                      experiment.query ? experiment.query->paths : std::vector<PathSpec>{});
+}
+
+Corpus with_queries(const Corpus& corpus, std::span<const std::size_t> queries) {
+  Corpus extended;
+  extended.pieces = corpus.pieces;
+  extended.size = corpus.size;
+  for (const std::size_t query : queries) extended.pieces.push_back(corpus.queries[query]);
+  extended.shared_columns = shared_columns(extended.pieces);
+  return extended;
 }
 
 Corpus load_files(const CorpusSpec& spec) {

@@ -36,19 +36,20 @@ struct ReaderCount {
 };
 
 struct Corpus {
-  // The corpus proper, in natural order, and after it any queries.
+  // The corpus proper, in natural order. After it come the queries that with_queries() adds.
   std::vector<Piece> pieces;
   std::size_t size = 0;
 
-  std::vector<Omission> passed_over;  // not music
-  std::vector<Omission> skipped;      // bad, and the experiment said to go on
+  std::vector<Piece> queries;  // kept apart, so that they change nothing of the corpus's results
+
+  std::vector<Omission> passed_over;  // plainly not music
+
+  std::vector<Omission> skipped;  // bad, and the experiment said to go on
   std::size_t unlabelled_left_out = 0;
   std::vector<std::string> unmatched_labels;
   std::vector<ReaderCount> reader_counts;
   std::vector<std::vector<std::size_t>> identical;  // sets of pieces with the same notes
   std::vector<std::string> shared_columns;          // those that every piece has
-
-  std::size_t query_count() const { return pieces.size() - size; }
 };
 
 // Throws Failure, listing every bad file, or UsageError for a path that leads nowhere.
@@ -56,6 +57,9 @@ Corpus load_corpus(const CorpusSpec& spec, const std::vector<PathSpec>& queries 
 
 // The experiment's corpus, with the pieces of its [query].
 Corpus load_corpus(const Experiment& experiment);
+
+// The pieces followed by some of the queries, with just the columns that all of those have.
+Corpus with_queries(const Corpus& corpus, std::span<const std::size_t> queries);
 
 // For commands that look at pieces one by one: no labels, and a piece may have no notes.
 Corpus load_files(const CorpusSpec& spec);

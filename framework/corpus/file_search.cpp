@@ -4,6 +4,7 @@
 #include <fnmatch.h>
 
 #include <filesystem>
+#include <fstream>
 #include <set>
 
 #include "corpus/names.hpp"
@@ -61,14 +62,14 @@ class Search {
     }
   }
 
-  void add(const PathSpec& spec) {
+  void add(const PathSpec& spec, bool is_alone) {
     std::error_code error;
     const bool literal = fs::exists(spec.path, error);
     const std::vector<std::string> paths = literal ? std::vector{spec.path} : matches_of(spec.path);
     if (paths.empty()) throw missing_path(spec);
     for (const fs::path path : paths) {
       if (fs::is_directory(path, error)) {
-        add_folder(path, literal ? "" : folder_name(path));
+        add_folder(path, literal && is_alone ? "" : folder_name(path));
       } else {
         add_file({path, folder_name(fs::absolute(path).parent_path()), literal});
       }
@@ -108,13 +109,18 @@ class Search {
     }
     if (error) throw Failure(fmt::format("cannot read {}: {}", folder.string(), error.message()));
     std::ranges::sort(names, natural_less);
+    // Results are not even counted, or a second run would report more than the first.
+    for (const std::string& name : earlier_results(folder)) {
+      seen_.insert(fs::path(identity(folder)) / name);
+    }
     for (const std::string& name : names) {
       const fs::path path = folder / name;
+      if (name == manifest_name) continue;
       if (name.starts_with('.') || name == "__MACOSX") {
         passed_over_.push_back({path, "hidden"});
       } else if (!fs::is_directory(path, error)) {
         add_file({path, class_folder.empty() ? folder_name(folder) : class_folder});
-      } else if (!fs::exists(path / manifest_name, error)) {
+      } else {
         add_folder(path, class_folder.empty() ? name : class_folder);
       }
     }
@@ -127,11 +133,24 @@ class Search {
 
 }  // namespace
 
+// A manifest is a file like any other, so what it lists must stay inside the folder.
+std::set<std::string> earlier_results(const std::string& folder) {
+  std::set<std::string> names;
+  std::ifstream manifest(fs::path(folder) / manifest_name);
+  for (std::string name; std::getline(manifest, name);) {
+    std::error_code error;
+    const fs::path parent = fs::weakly_canonical((fs::path(folder) / name).parent_path(), error);
+    if (!error && *parent.lexically_relative(fs::canonical(folder)).begin() != "..")
+      names.insert(name);
+  }
+  return names;
+}
+
 std::vector<FoundFile> find_files(const std::vector<PathSpec>& paths,
                                   const std::vector<std::string>& not_pieces,
                                   std::vector<Omission>& passed_over) {
   Search search(not_pieces, passed_over);
-  for (const PathSpec& path : paths) search.add(path);
+  for (const PathSpec& path : paths) search.add(path, paths.size() == 1);
   std::ranges::sort(search.files, natural_less, &FoundFile::path);
   return std::move(search.files);
 }

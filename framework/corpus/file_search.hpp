@@ -1,6 +1,7 @@
 // From files, folders and globs to a list of files.
 #pragma once
 
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -9,12 +10,15 @@
 
 namespace stretto::host {
 
-// A folder with this file holds a run's results, which are never taken for pieces.
+// This file lists the results that a run wrote in its folder. They are never taken for pieces.
 inline constexpr std::string_view manifest_name = ".stretto-files";
+
+// What the manifest lists, relative to the folder.
+std::set<std::string> earlier_results(const std::string& folder);
 
 struct FoundFile {
   std::string path;
-  std::string folder;  // the first one under the searched folder, or else the file's own
+  std::string folder;  // the one that names its class
   bool named = false;  // the user named this very file, so it must be music
 };
 

@@ -1,5 +1,6 @@
 #include "corpus/names.hpp"
 
+#include <fmt/format.h>
 #include <utf8proc.h>
 
 #include <algorithm>
@@ -46,14 +47,15 @@ const utf8proc_uint8_t* bytes_of(std::string_view text) {
   return reinterpret_cast<const utf8proc_uint8_t*>(text.data());
 }
 
-std::string normalised(std::string_view text, int options) {
+std::string normalised(std::string_view given, int options) {
+  const std::string text = as_utf8(given);
   if (text.empty()) return {};
   utf8proc_uint8_t* result = nullptr;
   const utf8proc_ssize_t size =
       utf8proc_map(bytes_of(text), static_cast<utf8proc_ssize_t>(text.size()), &result,
                    static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_COMPOSE | options));
   const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owned(result, std::free);
-  if (size < 0) return std::string(text);
+  if (size < 0) throw std::bad_alloc();
   return {reinterpret_cast<const char*>(result), static_cast<std::size_t>(size)};
 }
 
@@ -62,6 +64,15 @@ std::string normalised(std::string_view text, int options) {
 bool natural_less(std::string_view a, std::string_view b) {
   const std::strong_ordering order = natural_order(a, b);
   return std::is_eq(order) ? a < b : std::is_lt(order);
+}
+
+std::string as_utf8(std::string_view text) {
+  std::string valid;
+  for (auto bad = find_non_utf8(text); bad != std::string_view::npos; bad = find_non_utf8(text)) {
+    valid += fmt::format("{}%{:02X}", text.substr(0, bad), static_cast<unsigned char>(text[bad]));
+    text.remove_prefix(bad + 1);
+  }
+  return valid += text;
 }
 
 std::string composed(std::string_view text) { return normalised(text, 0); }

@@ -9,7 +9,10 @@ namespace stretto::host {
 // K2 comes before K10, and case matters only between names that are otherwise equal.
 bool natural_less(std::string_view a, std::string_view b);
 
-// Unicode NFC, since macOS decomposes the accents in file names. Other encodings pass unchanged.
+// With each byte that is not UTF-8, as in an old file's name, written as %XX.
+std::string as_utf8(std::string_view text);
+
+// That, in Unicode NFC, since macOS decomposes the accents in file names.
 std::string composed(std::string_view text);
 
 // The same, without regard to invisible marks, the width of letters, or the kind and number of

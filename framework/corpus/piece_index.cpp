@@ -7,13 +7,14 @@
 namespace stretto::host {
 namespace {
 
-// Not the ".40" of "K.40", which is part of the name.
+// Not the ".40" of "K.40", nor the ".b" of "BWV846.b", which are parts of the name.
 std::string without_ending(const std::string& name) {
   const std::size_t dot = name.rfind('.');
-  const bool is_ending = dot != std::string::npos && dot + 1 < name.size() &&
-                         std::isalpha(static_cast<unsigned char>(name[dot + 1])) != 0 &&
-                         name.find_first_of("/ ", dot) == std::string::npos;
-  return is_ending ? name.substr(0, dot) : name;
+  const std::string ending = dot == std::string::npos ? "" : name.substr(dot + 1);
+  const auto is_letter = [](unsigned char letter) {
+    return std::isalpha(letter) != 0 || letter == '-';
+  };
+  return ending.size() >= 2 && std::ranges::all_of(ending, is_letter) ? name.substr(0, dot) : name;
 }
 
 // "a/b/c", "b/c" and "c".
@@ -55,7 +56,10 @@ std::span<const std::size_t> PieceIndex::find(std::string_view name) const {
   std::ranges::replace(path, '\\', '/');
   // Stretto's own tables guard a name that starts like a formula with an apostrophe.
   if (path.starts_with('\'') && !loose_.contains(path)) path.erase(0, 1);
-  for (const std::string& tail : tails_of(path)) {
+  // A folder tells pieces of one name apart, so the last one that is given must match.
+  std::vector<std::string> tails = tails_of(path);
+  if (tails.size() > 1) tails.pop_back();
+  for (const std::string& tail : tails) {
     for (const std::string& key : {tail, without_ending(tail)}) {
       if (const auto found = loose_.find(key); found != loose_.end()) return found->second;
     }

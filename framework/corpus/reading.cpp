@@ -4,6 +4,7 @@
 
 #include <deque>
 #include <filesystem>
+#include <map>
 
 #include "corpus/file_search.hpp"
 #include "corpus/names.hpp"
@@ -57,7 +58,11 @@ class Readers {
       const std::string content = read_file(found.path);
       const SourceFile file{name, content, spec_.ticks_per_quarter};
       Reader* reader = forced ? &readers_.front() : choose(file, by_name);
-      if (reader == nullptr) throw Failure("no reader takes this file" + spec_.reader_caveats);
+      if (reader == nullptr)
+        throw Failure(
+            "no reader takes this file; `stretto plugins` lists the formats, and a note list needs "
+            "a header such as onset,duration,pitch" +
+            spec_.reader_caveats);
       add_pieces(reader->read(file), stem_of(name, ending), empty, result);
       const Hash file_hash = hash_text(content);
       for (Piece& piece : result.pieces) {
@@ -128,6 +133,14 @@ class Readers {
   std::vector<std::vector<std::string>> endings_;
 };
 
+// Most are pictures or notes, but some may be music that the user expects to be in the corpus.
+void warn_of_unknown_formats(const std::map<std::string, std::size_t>& counts_by_ending) {
+  for (const auto& [ending, count] : counts_by_ending) {
+    warn(fmt::format("passed over {} {}, in no format that a reader knows", counted(count, "file"),
+                     ending.empty() ? "with no ending" : "ending in " + ending));
+  }
+}
+
 [[noreturn]] void fail_with(const std::vector<Omission>& bad, bool could_skip) {
   if (bad.size() == 1 && !could_skip) throw Failure(bad[0].path + ": " + bad[0].reason);
   std::string message = fmt::format("the corpus has {}:", counted(bad.size(), "fault"));
@@ -148,14 +161,17 @@ std::vector<Piece> read_pieces(const std::vector<PathSpec>& paths, const CorpusS
 
   std::vector<Piece> pieces;
   std::vector<Omission> bad;
+  std::map<std::string, std::size_t> unknown_formats;
   for (std::size_t i = 0; i < files.size(); ++i) {
     for (Piece& piece : results[i].pieces) pieces.push_back(std::move(piece));
     if (!results[i].is_music) {
       record.passed_over.push_back({files[i].path, "in no known format"});
+      ++unknown_formats[folded(std::filesystem::path(files[i].path).extension().string())];
       continue;
     }
     for (std::string& fault : results[i].faults) bad.push_back({files[i].path, std::move(fault)});
   }
+  warn_of_unknown_formats(unknown_formats);
   if (!bad.empty() && (!spec.skip_bad_files || pieces.empty())) {
     fail_with(bad, !pieces.empty() && empty == EmptyPieces::bad);
   }

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <filesystem>
 #include <map>
 #include <regex>
 
@@ -40,7 +41,19 @@ std::vector<std::string> assign_from_table(const TagSource& source, const std::s
       unmatched.push_back(row.piece);
       unmatched_lines.push_back(fmt::format("'{}' (line {})", row.piece, row.line));
     }
-    if (row.tag.empty()) continue;
+    // These are how R and spreadsheets write a missing value.
+    if (row.tag.empty() || row.tag == "NA" || row.tag == "#N/A") continue;
+    // A name may mean all the tunes of a file, or one piece in several formats.
+    const auto stem = [&](std::size_t piece) {
+      return std::filesystem::path(pieces[piece].path).replace_extension();
+    };
+    const auto rival = std::ranges::find_if(
+        named, [&](std::size_t piece) { return stem(piece) != stem(named.front()); });
+    if (rival != named.end()) {
+      conflicts.push_back(fmt::format("{}:{}: '{}' could be {} or {}", file, row.line, row.piece,
+                                      pieces[named.front()].id, pieces[*rival].id));
+      continue;
+    }
     for (const std::size_t piece : named) {
       std::string& tag = pieces[piece].*member;
       if (simplified(tag) == simplified(row.tag)) {

@@ -56,10 +56,12 @@ const std::vector<double>& Engine::sizes(Method chain) {
 
 void Engine::size_pairs(Method chain, std::vector<Request> requests, Schedule::Deliver deliver) {
   inputs(chain)->check_pair_lengths();
-  const PairCounts counts =
-      run(chain, experiment_.name(chain), std::move(requests), std::move(deliver));
-  counts_.computed += counts.computed;
-  counts_.cached += counts.cached;
+  add_counts(run(chain, experiment_.name(chain), std::move(requests), std::move(deliver)));
+}
+
+void Engine::add_counts(PairCounts more) {
+  counts_.computed += more.computed;
+  counts_.cached += more.cached;
 }
 
 PairCounts Engine::run(Method chain, const std::string& title, std::vector<Request> requests,

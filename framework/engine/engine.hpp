@@ -40,7 +40,7 @@ class Engine {
   // Equal for chains that have the same sizes.
   Hash key(Method chain);
 
-  // C(x) for each piece, queries included.
+  // C(x) for each piece.
   const std::vector<double>& sizes(Method chain);
 
   // Every piece of the corpus against every other. For other shapes, make a PairGrid.
@@ -48,6 +48,7 @@ class Engine {
 
   // Of pairs, so far.
   PairCounts counts() const { return counts_; }
+  void add_counts(PairCounts more);
 
   // For SizeMatrix.
   void size_pairs(Method chain, std::vector<Request> requests, Schedule::Deliver deliver);

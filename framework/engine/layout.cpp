@@ -51,7 +51,7 @@ Layout rows_layout(const Corpus& corpus, std::span<const std::size_t> rows) {
 Layout query_layout(const Corpus& corpus) {
   std::vector<std::size_t> sample(std::min(corpus.size, query_reference_size));
   for (std::size_t i = 0; i < sample.size(); ++i) sample[i] = i * corpus.size / sample.size();
-  PieceList queries(corpus.query_count());
+  PieceList queries(corpus.pieces.size() - corpus.size);
   std::iota(queries.begin(), queries.end(), corpus.size);
   Layout layout;
   layout.reference = append_corpus(layout, corpus, sample);

@@ -14,11 +14,17 @@ SizeMatrix& PairGrid::sizes(Method chain) {
 std::shared_ptr<DistanceSource> PairGrid::source(Method method) {
   if (const auto found = sources_.find(method); found != sources_.end()) return found->second;
   const Experiment& experiment = engine_.experiment();
+  const bool plain =
+      experiment.is_chain(method) && experiment.chains[method].standardise == Standardise::no;
+  if (!plain && engine_.corpus().size < 4) {
+    throw Failure("'" + experiment.name(method) +
+                  "' standardises its distances, which means nothing for fewer than four pieces");
+  }
   std::vector<std::shared_ptr<DistanceSource>> parts;
   if (experiment.is_chain(method)) {
     const Chain& chain = experiment.chains[method];
     parts = {metric_distances(chain.metric, sizes(method), layout_, engine_.corpus())};
-    if (chain.standardise == Standardise::no) return sources_[method] = parts.front();
+    if (plain) return sources_[method] = parts.front();
     if (chain.standardise == Standardise::centre) {
       return sources_[method] = centred_distances(parts.front(), layout_);
     }

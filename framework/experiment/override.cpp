@@ -22,6 +22,10 @@ void set_key(Node& root, std::string_view key, const Node& value) {
   if (root.is_list()) {
     item = pick_item(root, part);
     if (item == nullptr) {
+      if (part.find_first_not_of("abcdefghijklmnopqrstuvwxyz_") != std::string_view::npos) {
+        throw UsageError(value.place, "no table there has name = \"" + std::string(part) +
+                                          "\"; give it that, or use its position from 0");
+      }
       for (Node& each : root.items) set_key(each, key, value);
       return;
     }

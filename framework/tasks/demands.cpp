@@ -54,7 +54,7 @@ std::uint64_t pair_count(const Engine& engine, Method chain) {
     const bool standardised = spec.standardise != Standardise::no;
     const std::uint64_t sample = standardised ? std::min(corpus.size, query_reference_size) : 0;
     const bool both_ways = standardised || Metric(spec.metric).both_orders();
-    rows += (corpus.query_count() + sample) * (both_ways ? 2 : 1);
+    rows += (corpus.queries.size() + sample) * (both_ways ? 2 : 1);
   }
   return rows * corpus.size;
 }

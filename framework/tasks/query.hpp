@@ -9,13 +9,13 @@
 namespace stretto::host {
 
 struct QueryAnswer {
-  std::size_t piece = 0;  // of the corpus's pieces, past the corpus proper
+  std::size_t query = 0;
   Method method = 0;
   ClassIndex predicted = no_class;
   std::vector<Neighbour> nearest;  // none for a vote
 };
 
 // Query by query. Only the queries' own rows are computed.
-std::vector<QueryAnswer> answer_queries(Engine& engine, const Classes& classes);
+std::vector<QueryAnswer> answer_queries(Engine& engine);
 
 }  // namespace stretto::host

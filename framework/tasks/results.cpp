@@ -18,6 +18,7 @@ Results run_tasks(Engine& engine) {
   Results results{experiment, engine.corpus(), classes_of(engine.corpus())};
   // Every piece alone comes first, since that is where a compressor refuses one.
   for (Method chain = 0; chain < experiment.chains.size(); ++chain) engine.sizes(chain);
+  if (experiment.query) results.answers = answer_queries(engine);
   const std::vector<Method> paired = experiment.chains_behind(experiment.all_pairs_methods());
   for (Method chain = 0; chain < experiment.chains.size(); ++chain) {
     results.compression.push_back(
@@ -31,7 +32,7 @@ Results run_tasks(Engine& engine) {
     if (experiment.cluster) results.trees = cluster(engine, results.classes, *leading);
   }
   if (experiment.development) results.developments = measure_development(engine);
-  if (experiment.query) results.answers = answer_queries(engine, results.classes);
+
   return results;
 }
 

@@ -68,3 +68,24 @@ def test_labels_are_matched_and_strays_and_conflicts_reported(run_experiment, tm
 def test_missing_data_says_how_to_get_it(run_experiment, tmp_path):
     done = run_experiment('corpus.paths = ["data:none"]' + CHAIN, "--data", tmp_path, status=2)
     assert "experiment.toml:1:17" in done.stderr and "./dev data" in done.stderr
+
+
+def test_several_folders_are_each_a_class_and_a_name_must_fit_one_piece(run_experiment, tmp_path):
+    for name in ("bach/book1/a", "byrd/book1/a"):
+        write_melody(tmp_path / f"{name}.csv", [60, 62])
+    text = 'corpus = { paths = ["bach", "byrd"], labels = "folders" }' + CHAIN
+    assert [row["label"] for row in rows(run_experiment(text).out / "pieces.csv")] == \
+        ["bach", "byrd"]
+    (tmp_path / "l.csv").write_text("a,x\n")
+    assert "could be" in run_experiment(text, "--set", "corpus.labels=l.csv", status=1).stderr
+
+
+def test_results_among_the_pieces_hide_none_and_are_not_overwritten_as_labels(
+        run_experiment, tmp_path):
+    write_melody(tmp_path / "in/a/caf\udce9.csv", [60, 62])
+    text = 'corpus = { paths = ["in"], labels = "folders" }' + CHAIN
+    for _ in range(2):
+        done = run_experiment(text, out="in/a")
+        assert ids(done) == ["caf%E9"] and "passed over" not in done.stdout
+    assert "would replace" in run_experiment(text, "--set", "corpus.labels=in/a/pieces.csv",
+                                             out="in/a", status=1).stderr

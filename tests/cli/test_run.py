@@ -175,3 +175,28 @@ def test_notes_and_compress_print_one_piece(stretto, tmp_path):
     write_melody(tmp_path / "a.csv", [60, 62, 67] * 2)
     printed = stretto("compress", "a.csv", "--compressor", "cosiatec").stdout
     assert "size: 4 points, from 6" in printed and "compression factor: 1.5000" in printed
+
+
+def test_a_groups_own_labels_cannot_sway_its_predictions(run_experiment, tmp_path):
+    write_families(tmp_path / "tunes", families=4, members=6)
+    text = ('corpus = { paths = ["tunes"], labels = "l.csv", groups = { pattern = "f0" } }\n'
+            + LZ77 + "[classify]")
+    predictions = set()
+    for label in "123":
+        (tmp_path / "l.csv").write_text("".join(
+            f"f{family}m{member},{family or label}\n" for family in range(4) for member in range(6)))
+        predictions.add(tuple(row["predicted"]
+                              for row in rows(run_experiment(text).out / "predictions.csv")[:6]))
+    assert len(predictions) == 1
+
+
+def test_a_query_without_a_column_changes_nothing_else(run_experiment, tmp_path):
+    (tmp_path / "tunes").mkdir()
+    for number, notes in enumerate(("CDEF GABc", "CDEG GABc", "cBAG FEDC", "CDFF GABc")):
+        (tmp_path / f"tunes/{number}.abc").write_text(f"X:1\nM:4/4\nL:1/8\nK:C\n{notes}|{notes}|\n")
+    write_melody(tmp_path / "plain.csv", [60, 62, 64])
+    text = 'corpus.paths = ["tunes"]\nchain = [{ compressor = "edit" }]\n[query]\npaths = '
+    alone = snapshot(run_experiment(text + '["tunes/0.abc"]').out)
+    both = snapshot(run_experiment(text + '["tunes/0.abc", "plain.csv"]').out)
+    assert both["sizes.csv"] == alone["sizes.csv"]
+    assert both["neighbours.csv"].startswith(alone["neighbours.csv"])

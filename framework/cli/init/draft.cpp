@@ -113,6 +113,11 @@ Draft draft_experiment(const DraftRequest& request, const Environment& environme
                         counted(bad, "fault"));
   }
   text += template_text(profile.sort);
+  constexpr std::size_t fewest_to_standardise = 10;  // with fewer, a piece's mean is mostly noise
+  if (const auto line = text.rfind("\nstandardise");
+      line != std::string::npos && corpus.size < fewest_to_standardise) {
+    text.insert(line + 1, "# With more pieces: ");
+  }
   if (labels != "none") text += template_text("classify");
   return {text + template_text("cluster"), profile.reason};
 }

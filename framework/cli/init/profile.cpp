@@ -13,23 +13,27 @@ Profile profile_of(std::span<const Piece> pieces) {
   std::vector<std::size_t> lengths;
   std::size_t notes = 0;
   std::size_t in_chords = 0;
+  std::size_t overlapping = 0;
   for (const Piece& piece : pieces) {
     if (!piece.table.has("onset")) {
       return {"files", "No reader takes these files as music, so their bytes are compared."};
     }
     const auto onsets = piece.table["onset"];
     for (std::size_t row = 1; row < onsets.size(); ++row) {
-      if (onsets[row] == onsets[row - 1]) ++in_chords;
+      const std::int64_t gap = onsets[row] - onsets[row - 1];
+      if (gap == 0) ++in_chords;
+      // A played chord is never quite together, and a played melody overlaps a little.
+      const std::int64_t held = piece.table.has("duration") ? piece.table["duration"][row - 1] : 0;
+      if (gap == 0 || gap < held / 3) ++overlapping;
     }
     notes += lengths.emplace_back(onsets.size());
   }
   std::ranges::sort(lengths);
   const std::size_t median = lengths[lengths.size() / 2];
-  const double share = static_cast<double>(in_chords) / static_cast<double>(notes);
+  const double share = static_cast<double>(overlapping) / static_cast<double>(notes);
   if (share > polyphonic_share) {
-    return {"works",
-            fmt::format("These are polyphonic: {:.0f}% of the notes start with a lower one.",
-                        100 * share)};
+    return {"works", fmt::format("These are polyphonic: {:.0f}% of the notes sound with another.",
+                                 100 * share)};
   }
   const std::string length =
       fmt::format("the median has {}, and the longest {}", counted(median, "note"),

@@ -57,7 +57,7 @@ Json query_json(const Results& results) {
     for (const Neighbour& neighbour : answer.nearest) {
       nearest.push_back({{"piece", pieces[neighbour.piece].id}, {"distance", neighbour.distance}});
     }
-    json.push_back({{"query", pieces[answer.piece].id},
+    json.push_back({{"query", results.corpus.queries[answer.query].id},
                     {"name", results.experiment.name(answer.method)},
                     {"predicted", results.classes.name(answer.predicted)},
                     {"nearest", std::move(nearest)}});

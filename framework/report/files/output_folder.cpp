@@ -8,7 +8,6 @@
 #include <cerrno>
 #include <cstring>
 #include <filesystem>
-#include <fstream>
 
 #include "corpus/file_search.hpp"
 #include "plugin/signals.hpp"
@@ -17,19 +16,6 @@ namespace stretto::host {
 namespace {
 
 namespace fs = std::filesystem;
-
-// A manifest is a file like any other, so what it lists must stay inside the folder.
-std::set<std::string> read_manifest(const fs::path& folder) {
-  std::set<std::string> names;
-  const fs::path real_folder = fs::canonical(folder);
-  std::ifstream manifest(folder / manifest_name);
-  for (std::string name; std::getline(manifest, name);) {
-    std::error_code error;
-    const fs::path parent = fs::weakly_canonical((folder / name).parent_path(), error);
-    if (!error && *parent.lexically_relative(real_folder).begin() != "..") names.insert(name);
-  }
-  return names;
-}
 
 Failure cannot_write(const std::string& path, std::string_view cause) {
   return Failure{fmt::format("cannot write {}: {}", path, cause)};
@@ -78,7 +64,7 @@ void OutputFolder::claim() {
     throw Failure(fmt::format("another run is writing to {}; choose another --out", path_));
   }
   lock_ = lock;
-  earlier_ = read_manifest(path_);
+  earlier_ = earlier_results(path_);
   for (const char* name : {"pieces.csv", "sizes.csv", "results.json", "report.html"}) {
     check_replaceable(name);
   }
@@ -109,6 +95,16 @@ void OutputFolder::check_replaceable(const std::string& name) const {
         fmt::format("{} is not from an earlier run, so it will not be replaced; move it, "
                     "or choose another --out",
                     target.string()));
+  }
+}
+
+void OutputFolder::protect(const std::string& file) const {
+  for (const std::string& name : earlier_) {
+    std::error_code missing;
+    if (fs::equivalent(file, fs::path(path_) / name, missing)) {
+      throw Failure(fmt::format(
+          "writing to {} would replace {}; move that, or choose another --out", path_, file));
+    }
   }
 }
 

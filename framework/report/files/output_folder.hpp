@@ -37,6 +37,9 @@ class OutputFolder {
 
   const std::string& path() const { return path_; }
 
+  // Fails if committing would replace or remove this file.
+  void protect(const std::string& file) const;
+
   // A name is relative, such as "trees/a.nwk". Its folders are made as needed.
   OutputFile create(const std::string& name);
   void write(const std::string& name, std::string_view content);

@@ -37,9 +37,9 @@ Json corpus_json(const Results& results) {
   return json;
 }
 
-Json inputs_json(const Corpus& corpus) {
+Json inputs_json(std::span<const Piece> pieces) {
   Json json = Json::array();
-  for (const Piece& piece : corpus.pieces) {
+  for (const Piece& piece : pieces) {
     json.push_back({{"piece", piece.id},
                     {"path", piece.path},
                     {"reader", piece.reader->name},
@@ -78,7 +78,8 @@ std::string results_json(const Results& results, const Timings& timings) {
   if (results.experiment.query) json["query"] = query_json(results);
   json["experiment"] = experiment_json(results);
   json["plugins"] = plugins_json(results);
-  json["inputs"] = inputs_json(results.corpus);
+  json["inputs"] = inputs_json(results.corpus.pieces);
+  if (results.experiment.query) json["query_inputs"] = inputs_json(results.corpus.queries);
   json["timings"] = {{"seconds", timings.seconds},
                      {"pairs_computed", timings.pairs.computed},
                      {"pairs_from_cache", timings.pairs.cached}};

@@ -1,5 +1,6 @@
 #include "report/files/tables.hpp"
 
+#include "corpus/names.hpp"
 #include "report/files/csv.hpp"
 
 namespace stretto::host {
@@ -13,7 +14,7 @@ std::string pieces_csv(const Corpus& corpus) {
   Csv csv;
   csv.row("piece", "label", "notes", "path");
   for (const Piece& piece : std::span(corpus.pieces).first(corpus.size)) {
-    csv.row(piece.id, piece.label, piece.table.rows(), piece.path);
+    csv.row(piece.id, piece.label, piece.table.rows(), as_utf8(piece.path));
   }
   return csv.text();
 }
@@ -92,7 +93,7 @@ std::string neighbours_csv(const Results& results) {
   csv.row("query", "name", "predicted", "rank", "piece", "label", "distance");
   for (const QueryAnswer& answer : results.answers) {
     const auto start_row = [&]() -> Csv& {
-      return csv.cell(pieces[answer.piece].id)
+      return csv.cell(results.corpus.queries[answer.query].id)
           .cell(results.experiment.name(answer.method))
           .cell(results.classes.name(answer.predicted));
     };

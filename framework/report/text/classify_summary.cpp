@@ -99,7 +99,7 @@ std::string query_summary(const Results& results) {
     }
     const std::string label =
         answer.predicted == no_class ? "" : ": predicted " + results.classes.name(answer.predicted);
-    parts.push_back(printable(fmt::format("{}, by {}{}", pieces[answer.piece].id,
+    parts.push_back(printable(fmt::format("{}, by {}{}", results.corpus.queries[answer.query].id,
                                           results.experiment.name(answer.method), label)) +
                     "\n" + table.text());
   }

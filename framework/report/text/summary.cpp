@@ -65,6 +65,8 @@ std::string corpus_summary(const Corpus& corpus, const Classes& classes) {
   if (!classes.names.empty()) {
     text += fmt::format("; {} labelled, with {}", fmt::group_digits(classes.labelled.size()),
                         counted(classes.names.size(), "label"));
+    text += " (" + examples(classes.names.size(), [&](std::size_t i) { return classes.names[i]; }) +
+            ")";
   }
   text += '\n';
   const auto line = [&text](const std::string& content) { text += "  " + content + '\n'; };

@@ -17,6 +17,7 @@ Classes classes_of(const Corpus& corpus) {
     classes.names.emplace_back(name);
   }
   classes.sizes.resize(classes.names.size());
+  classes.classes_in_group.resize(corpus.pieces.size());
   std::map<std::string_view, std::uint32_t> first_of_group;
   for (std::uint32_t i = 0; i < corpus.pieces.size(); ++i) {
     const Piece& piece = corpus.pieces[i];
@@ -25,6 +26,7 @@ Classes classes_of(const Corpus& corpus) {
     classes.of_piece.push_back(piece.label.empty() ? no_class : numbers[piece.label]);
     if (piece.label.empty()) continue;
     ++classes.sizes[classes.of_piece.back()];
+    classes.classes_in_group[classes.group[i]].push_back(classes.of_piece[i]);
     classes.labelled.push_back(i);
   }
   return classes;

@@ -19,6 +19,13 @@ struct Classes {
   std::vector<std::uint32_t> group;     // for each piece, the first piece of its group
   std::vector<std::uint32_t> labelled;  // pieces
 
+  std::vector<std::vector<ClassIndex>> classes_in_group;  // by the group's first piece
+
+  // The classes of the pieces that are held out with this one, itself included.
+  std::span<const ClassIndex> held_out(std::size_t piece) const {
+    return classes_in_group[group[piece]];
+  }
+
   // Empty for no_class.
   std::string name(ClassIndex index) const { return index == no_class ? "" : names[index]; }
 };

@@ -10,6 +10,7 @@ namespace {
 struct Training {
   std::vector<std::size_t> class_sizes;
   std::vector<ClassIndex> truth;
+  std::vector<std::span<const ClassIndex>> held_out;
   std::vector<std::vector<Ballot>> ballots;  // by candidate, then piece
 };
 
@@ -18,11 +19,13 @@ Training training_without(const std::function<bool(std::size_t)>& is_hidden,
                           std::size_t neighbours) {
   Training training{std::vector<std::size_t>(classes.sizes.size()),
                     {},
+                    {},
                     std::vector<std::vector<Ballot>>(candidates.size())};
   for (const std::size_t piece : classes.labelled) {
     if (is_hidden(piece)) continue;
     ++training.class_sizes[classes.of_piece[piece]];
     training.truth.push_back(classes.of_piece[piece]);
+    training.held_out.push_back(classes.held_out(piece));
     for (std::size_t i = 0; i < candidates.size(); ++i) {
       training.ballots[i].push_back(
           ballot_of((*candidates[i])[piece], classes, neighbours, is_hidden));
@@ -46,10 +49,11 @@ std::vector<std::size_t> select_chains(const Training& training) {
       if (std::ranges::count(chosen, candidate) > 0) continue;
       std::size_t successes = 0;
       for (std::size_t piece = 0; piece < tallies.size(); ++piece) {
-        const ClassIndex truth = training.truth[piece];
         trial = tallies[piece];
         add_ballot(trial, training.ballots[candidate][piece]);
-        successes += winner(trial, chosen.size() + 1, training.class_sizes, truth) == truth ? 1 : 0;
+        const ClassIndex predicted =
+            winner(trial, chosen.size() + 1, training.class_sizes, training.held_out[piece]);
+        successes += predicted == training.truth[piece] ? 1 : 0;
       }
       if (!step || successes > step->first) step = {successes, candidate};
     }
@@ -72,9 +76,9 @@ std::size_t neighbours_for_search(std::size_t neighbours) { return 3 * neighbour
 
 SearchOutcome search_fusion(std::span<const Ranking* const> candidates, const Corpus& corpus,
                             const Classes& classes, std::size_t neighbours, std::size_t folds) {
-  // Unlabelled pieces are in an extra fold, which hides nothing.
+  // Groups without a label are in an extra fold, which hides nothing.
   const auto fold_of = [&](std::size_t piece) {
-    return classes.of_piece[piece] == no_class
+    return classes.held_out(piece).empty()
                ? folds
                : hash_pair(corpus.pieces[classes.group[piece]].notes_hash, 0) % folds;
   };

@@ -43,11 +43,12 @@ void add_ballot(Ballot& tally, const Ballot& ballot) {
 }
 
 ClassIndex winner(const Ballot& tally, std::size_t ballot_count,
-                  std::span<const std::size_t> class_sizes, ClassIndex own) {
+                  std::span<const std::size_t> class_sizes, std::span<const ClassIndex> held_out) {
   ClassIndex best = no_class;
   double best_score = 0;
   for (const Support& support : tally) {
-    const std::size_t others = class_sizes[support.of] - (support.of == own ? 1 : 0);
+    const std::size_t others = class_sizes[support.of] -
+                               static_cast<std::size_t>(std::ranges::count(held_out, support.of));
     const double score = support.log_ratio / static_cast<double>(ballot_count) +
                          std::log(static_cast<double>(others));
     if (best != no_class && score <= best_score) continue;
@@ -63,7 +64,7 @@ ClassIndex vote(std::span<const Ranking* const> rankings, std::size_t piece, con
   for (const Ranking* ranking : rankings) {
     add_ballot(tally, ballot_of((*ranking)[piece], classes, neighbours));
   }
-  return winner(tally, rankings.size(), classes.sizes, classes.of_piece[piece]);
+  return winner(tally, rankings.size(), classes.sizes, classes.held_out(piece));
 }
 
 }  // namespace stretto::host

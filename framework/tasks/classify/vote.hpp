@@ -26,9 +26,9 @@ Ballot ballot_of(const RankedRow& row, const Classes& classes, std::size_t neigh
 void add_ballot(Ballot& tally, const Ballot& ballot);
 
 // The class with the highest geometric mean weight times number of pieces; no_class if the tally is
-// empty. `own` is the class of the piece being classified, which does not count towards its size.
+// empty. The held-out pieces do not count towards the sizes of their classes.
 ClassIndex winner(const Ballot& tally, std::size_t ballot_count,
-                  std::span<const std::size_t> class_sizes, ClassIndex own);
+                  std::span<const std::size_t> class_sizes, std::span<const ClassIndex> held_out);
 
 // All three steps, for one piece.
 ClassIndex vote(std::span<const Ranking* const> rankings, std::size_t piece, const Classes& classes,

@@ -27,12 +27,13 @@ TEST_CASE("the vote weighs the i-th of N neighbours by (CCD + 0.1) to the power 
 TEST_CASE("a class's score counts its other pieces, and survives a chain that misses it") {
   const std::vector<std::size_t> sizes{2, 3};
   const host::Ballot close{{0, std::log(2.0)}, {1, std::log(1.0)}};
-  CHECK(host::winner(close, 1, sizes, host::no_class) == 0);
-  CHECK(host::winner(close, 1, sizes, 0) == 1);
+  CHECK(host::winner(close, 1, sizes, {}) == 0);
+  CHECK(host::winner(close, 1, sizes, std::vector<host::ClassIndex>{0}) == 1);
+  CHECK(host::winner(close, 1, sizes, std::vector<host::ClassIndex>{0, 1, 1}) == 0);
 
   host::Ballot tally{{0, 20}, {1, 7}};
   host::add_ballot(tally, {{1, 7}});
-  CHECK(host::winner(tally, 2, sizes, host::no_class) == 0);
+  CHECK(host::winner(tally, 2, sizes, {}) == 0);
 }
 
 TEST_CASE("neighbours and average precision equal those of a full sort") {

@@ -37,6 +37,10 @@ TEST_CASE("a label table reads the same however it was saved") {
            " a.mid , x\u00a0\nB.KRN,y \n",
            "C:\\music\\songs\\a.mid,x\nsongs/b,y\n",
            "piece,label\na,x\npiece,label\nb,y\n",
+           ",tune,label\n0,a,x\n1,b,y\n",
+           ",tune,dance\n0,a,x\n1,b,y\n",
+           "old/a.mid,x\nold/b.mid,y\n",
+           "twin,file,label\nb,a,x\na,b,y\n",
        }) {
     CAPTURE(text);
     CHECK(labels_in(text) == "a=x b=y ");
@@ -51,6 +55,13 @@ TEST_CASE("a label may hold another delimiter, and an id a decomposed accent") {
 
 TEST_CASE("a first row that names an absent piece is not taken for a header") {
   CHECK(labels_in("gone,x\na,x\n") == "?=x a=x ");
+}
+
+TEST_CASE("a row is not given to a piece that it only resembles") {
+  CHECK(labels_in("songs/a,x\ndances/b,y\nb.c,z\n") == "a=x ?=y ?=z ");
+  CHECK(labels_in("a.mid,x; major\nb.mid,y; major\n") == "a=x; major b=y; major ");
+  CHECK(labels_in("piece,label,remark\na,,good\n") == "a= ");
+  CHECK_THROWS_WITH(labels_in("a,b,x\nb,a,y\n"), ContainsSubstring("disagree"));
 }
 
 TEST_CASE("a table that stays ambiguous is refused with the cause") {
