@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <malloc.h>
 #include <stretto/abi.h>
 
 #include <algorithm>
@@ -99,6 +100,11 @@ int fail(std::string_view message, int status) {
 int main(int argc, char** argv) {
   using namespace stretto::host;
   handle_signals();
+#ifdef __GLIBC__
+  // Otherwise large buffers go back to the kernel when freed, and each reuse faults in every page.
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  mallopt(M_TRIM_THRESHOLD, 128 << 20);
+#endif
   try {
     dispatch({argv + 1, argv + argc});
     return 0;

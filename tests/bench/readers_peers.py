@@ -13,7 +13,7 @@ import sys
 import time
 from pathlib import Path
 
-import mido  # type: ignore
+import mido
 
 CORPORA = {"scarlatti": ("scarlatti", 20), "composers": ("composers", 8),
            "mtc_lc": ("mtc-lc/midi", 10)}

@@ -33,7 +33,7 @@ def threads_and_ranks(scratch: Path) -> None:
         os.environ.update(OMPI_ALLOW_RUN_AS_ROOT="1", OMPI_ALLOW_RUN_AS_ROOT_CONFIRM="1",
                           OMPI_MCA_btl="self,vader", OMPI_MCA_pml="ob1",
                           OMPI_MCA_oob_tcp_if_include="lo")
-        one, two = (timed("mpirun", "-n", ranks, *run, "1").seconds for ranks in "12")
+        one, two = (timed("mpirun", "-n", n, *run, "1").seconds for n in ("1", "2"))
         print(f"99 sonatas: one rank {one:.2f} s, two {two:.2f} s ({one / two:.2f}x)")
 
 

@@ -184,7 +184,8 @@ def test_a_groups_own_labels_cannot_sway_its_predictions(run_experiment, tmp_pat
     predictions = set()
     for label in "123":
         (tmp_path / "l.csv").write_text("".join(
-            f"f{family}m{member},{family or label}\n" for family in range(4) for member in range(6)))
+            f"f{family}m{member},{family or label}\n"
+            for family in range(4) for member in range(6)))
         predictions.add(tuple(row["predicted"]
                               for row in rows(run_experiment(text).out / "predictions.csv")[:6]))
     assert len(predictions) == 1
