@@ -58,9 +58,8 @@ def archive(scratch: Path) -> None:
     for count in (2000, 20_000):
         run = run_command(scratch, write_variations(scratch / "variations.csv", count) + LZ77,
                           "--set", "output.matrices=[]")
-        for label, options in (("no cache", ["--no-cache"]), ("filling the cache", []),
-                               ("from the cache", [])):
-            timing = timed(*run, *options)
+        for label in ("no cache", "filling the cache", "from the cache"):
+            timing = timed(*run, "--no-cache") if label == "no cache" else timed(*run)
             assert results_of(scratch)["corpus"]["pieces"] == count
             print(f"{count:6,} melodies, {label:17} {timing.seconds:6.2f} s, "
                   f"{1e9 * timing.processor_seconds / count ** 2:4.0f} ns a pair on a core, "

@@ -63,6 +63,7 @@ def test_a_damaged_cache_is_rebuilt(run_experiment, tmp_path, damage):
     file.write_bytes({"junk": b"junk" * 999, "cut": content[:20_000], "flipped": content}[damage])
     done = run_experiment(TEXT)
     assert "damaged" in done.stderr and snapshot(done.out) == expected
+    assert "damaged" not in run_experiment(TEXT).stderr  # it refills what the last run had read
     assert computed(run_experiment(TEXT)) == 0
 
 

@@ -53,7 +53,8 @@ class Child {
   explicit Child(const std::function<std::string()>& work) {
     std::array<int, 2> ends{};
     std::fflush(nullptr);
-    if (pipe(ends.data()) != 0 || (id_ = fork()) < 0) {
+    id_ = pipe(ends.data()) == 0 ? fork() : -1;
+    if (id_ < 0) {
       throw std::system_error(errno, std::generic_category(), "cannot start a child process");
     }
     if (id_ == 0) {

@@ -74,7 +74,7 @@ TagSource find_labels(const std::vector<PathSpec>& paths, const Corpus& corpus) 
     if (merit > best) found = {TagSource::Kind::table, {table}};
     best = std::max(best, merit);
   }
-  if (best > corpus.pieces.size()) return found;  // it is named for labels
+  if (best > 0) return found;
 
   std::vector<std::string> embedded;
   std::vector<std::string> folders;
@@ -84,7 +84,7 @@ TagSource find_labels(const std::vector<PathSpec>& paths, const Corpus& corpus) 
   }
   if (useful_count(embedded) > 0) return {TagSource::Kind::embedded};
   if (useful_count(folders) > 0) return {TagSource::Kind::folders};
-  return found;
+  return {};
 }
 
 }  // namespace stretto::host

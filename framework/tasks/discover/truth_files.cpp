@@ -70,7 +70,9 @@ class TruthLoader {
 
  private:
   std::optional<std::size_t> piece_named(const std::string& name, const Place& place) {
-    const auto found = index_.find(name);
+    auto found = index_.find(name);
+    // Truth has a folder of its own, which matters only where it mirrors the corpus's.
+    if (found.empty()) found = index_.find(name.substr(name.rfind('/') + 1));
     if (found.size() > 1) {
       throw Failure(at(place, fmt::format("this truth could be for {} or for {}",
                                           pieces_[found[0]].id, pieces_[found[1]].id)));

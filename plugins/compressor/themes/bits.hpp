@@ -9,7 +9,9 @@
 namespace stretto::themes {
 
 // Elias's gamma code, from 0.
-inline double count_bits(std::uint64_t count) { return 2.0 * std::bit_width(count + 1) - 1; }
+inline double count_bits(std::uint64_t count) {
+  return 2 * static_cast<double>(std::bit_width(count + 1)) - 1;
+}
 
 inline double integer_bits(std::int64_t value) {
   return count_bits(static_cast<std::uint64_t>(std::abs(value))) + (value != 0 ? 1 : 0);
