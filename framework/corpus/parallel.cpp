@@ -7,6 +7,8 @@
 
 #include <atomic>
 #include <mutex>
+#include <optional>
+#include <thread>
 
 #include "plugin/signals.hpp"
 
@@ -31,6 +33,25 @@ Pool& pool() {
   return *current_pool;
 }
 
+// Set while this thread works for a parallel_for.
+thread_local std::optional<std::size_t> current_thread;
+
+void on_threads(std::size_t threads, const std::function<void()>& work) {
+  const auto as_thread = [&work](std::size_t index) {
+    current_thread = index;
+    work();
+    current_thread.reset();
+  };
+#ifdef __SANITIZE_THREAD__
+  // ThreadSanitizer cannot see how a prebuilt oneTBB synchronises, and would report only that.
+  std::vector<std::jthread> running;
+  for (std::size_t index = 0; index < threads; ++index) running.emplace_back(as_thread, index);
+#else
+  pool().arena.execute(
+      [&] { tbb::parallel_for(std::size_t{0}, threads, as_thread, tbb::simple_partitioner()); });
+#endif
+}
+
 }  // namespace
 
 void set_thread_count(std::size_t count) {
@@ -40,19 +61,15 @@ void set_thread_count(std::size_t count) {
 
 std::size_t thread_count() { return pool().size; }
 
-std::size_t thread_index() {
-  return static_cast<std::size_t>(std::max(0, tbb::this_task_arena::current_thread_index()));
-}
+std::size_t thread_index() { return current_thread.value_or(0); }
 
 void parallel_for(std::size_t count, const std::function<void(std::size_t)>& work) {
-  // Items go out in order from one counter. The mutex orders each thread's work after the start and
-  // before the return, in a way that ThreadSanitizer can see through an uninstrumented oneTBB.
+  // Items go out in order, so every item before one that fails has already been started.
   std::atomic<std::size_t> next = 0;
   std::mutex mutex;
   std::size_t failed = count;
   std::exception_ptr failure;
-  const auto drain = [&](std::size_t /*thread*/) {
-    { const std::lock_guard started(mutex); }
+  const auto drain = [&] {
     for (std::size_t item = next++; item < count; item = next++) {
       try {
         stop_if_interrupted();
@@ -64,19 +81,13 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& wor
         failed = std::min(failed, item);
       }
     }
-    const std::lock_guard finished(mutex);
   };
-  const std::size_t threads = std::min(count, thread_count());
-  { const std::lock_guard starting(mutex); }
+  const std::size_t threads = current_thread ? 1 : std::min(count, thread_count());
   if (threads <= 1) {
-    drain(0);
+    drain();
   } else {
-    pool().arena.execute([&] {
-      tbb::this_task_arena::isolate(
-          [&] { tbb::parallel_for(std::size_t{0}, threads, drain, tbb::simple_partitioner()); });
-    });
+    on_threads(threads, drain);
   }
-  const std::lock_guard lock(mutex);
   if (failure) std::rethrow_exception(failure);
 }
 

@@ -16,7 +16,7 @@ std::size_t thread_count();
 std::size_t thread_index();
 
 // Calls work(i) for each i below count. If some throw, it rethrows the lowest i's exception, so
-// that errors do not depend on timing. It stops at Ctrl-C.
+// that errors do not depend on timing. It stops at Ctrl-C. Inside another, it uses one thread.
 void parallel_for(std::size_t count, const std::function<void(std::size_t)>& work);
 
 // One T for each thread, made when that thread first asks.

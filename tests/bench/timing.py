@@ -8,6 +8,7 @@ import random
 import subprocess
 import sys
 import time
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -58,7 +59,15 @@ def results_of(scratch: Path) -> Any:
 
 
 def write_variations(path: Path, count: int) -> str:
-    """A note list of seeded variations of MTC-LC's melodies. Returns its [corpus] table.
+    """Returns the [corpus] table. A process apart does the work, since the peak memory of each
+    program that this one starts would include its own."""
+    with ProcessPoolExecutor(1) as apart:
+        apart.submit(vary_melodies, path, count).result()
+    return f"[corpus]\npaths = ['{path}']\nlabels = {{ pattern = '(.*)\\.' }}\n"
+
+
+def vary_melodies(path: Path, count: int) -> None:
+    """A note list of seeded variations of MTC-LC's melodies.
 
     Each melody has five variations, which share its label, with a tenth of their pitches moved.
     """
@@ -76,4 +85,3 @@ def write_variations(path: Path, count: int) -> str:
                 step = rng.choice((-1, 1)) if rng.random() < 0.1 else 0
                 file.write(f"{name}.{number},960,{note['onset']},{note['duration']},"
                            f"{int(note['pitch']) + step},{int(note['midi']) + 2 * step}\n")
-    return f"[corpus]\npaths = ['{path}']\nlabels = {{ pattern = '(.*)\\.' }}\n"
