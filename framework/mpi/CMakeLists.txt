@@ -12,3 +12,4 @@ target_compile_definitions(stretto-mpi PRIVATE OMPI_SKIP_MPICXX MPICH_SKIP_MPICX
 target_link_libraries(stretto-mpi PRIVATE PkgConfig::mpi)
 set_target_properties(stretto-mpi PROPERTIES
   PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/stretto)
+add_dependencies(product stretto-mpi)

@@ -228,8 +228,8 @@ std::vector<CachedChain> Cache::chains() {
   std::vector<CachedChain> found;
   if (!enabled()) return found;
   guarded([&] {
-    Rows rows =
-        database_->query("SELECT description, sizes, bytes, used FROM chains ORDER BY used DESC");
+    Rows rows = database_->query(
+        "SELECT description, sizes, bytes, used FROM chains WHERE sizes > 0 ORDER BY used DESC");
     while (rows.next()) {
       found.push_back(
           {std::string(rows.blob(0)), rows.integer(1), rows.integer(2), rows.integer(3)});
