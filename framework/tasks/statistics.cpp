@@ -6,30 +6,23 @@
 #include <cmath>
 #include <numeric>
 
+#include "tasks/tree/correlation.hpp"
+
 namespace stretto::host {
 namespace {
 
-double sum_of_products(std::span<const double> x, std::span<const double> y) {
-  const double x_mean = mean_of(x);
-  const double y_mean = mean_of(y);
-  double sum = 0;
-  for (std::size_t i = 0; i < x.size(); ++i) sum += (x[i] - x_mean) * (y[i] - y_mean);
-  return sum;
-}
-
 double standard_error(std::span<const double> values) {
   const auto n = static_cast<double>(values.size());
-  return std::sqrt(sum_of_products(values, values) / (n - 1) / n);
+  const double mean = mean_of(values);
+  double squares = 0;
+  for (const double value : values) squares += (value - mean) * (value - mean);
+  return std::sqrt(squares / (n - 1) / n);
 }
 
 double p_of_t(double t, std::size_t degrees_of_freedom) {
   if (std::isinf(t)) return 0;
   const boost::math::students_t distribution(static_cast<double>(degrees_of_freedom));
   return 2 * cdf(distribution, -std::abs(t));
-}
-
-bool is_constant(std::span<const double> values) {
-  return std::ranges::adjacent_find(values, std::not_equal_to()) == values.end();
 }
 
 }  // namespace
@@ -69,9 +62,10 @@ double paired_t_p(std::span<const double> differences) {
 
 std::optional<CorrelationTest> test_correlation(std::span<const double> x,
                                                 std::span<const double> y) {
-  if (x.size() < 3 || is_constant(x) || is_constant(y)) return std::nullopt;
-  const double r = std::clamp(
-      sum_of_products(x, y) / std::sqrt(sum_of_products(x, x) * sum_of_products(y, y)), -1.0, 1.0);
+  Correlation correlation;
+  for (std::size_t i = 0; i < x.size(); ++i) correlation.add(x[i], y[i]);
+  if (x.size() < 3 || !correlation.value()) return std::nullopt;
+  const double r = std::clamp(*correlation.value(), -1.0, 1.0);
   const std::size_t freedom = x.size() - 2;
   return CorrelationTest{
       r, x.size(), p_of_t(r * std::sqrt(static_cast<double>(freedom) / (1 - r * r)), freedom)};
